@@ -1,0 +1,237 @@
+//! The fixed part of a position: cells, which of them touch, and what they are called.
+
+use std::collections::{HashMap, HashSet};
+
+/// A cell's number on its board, from 0.
+pub type CellId = usize;
+
+/// The most cells that a board may have.
+pub const MAX_CELLS: usize = 1_000_000;
+
+/// The most edges that a board may have.
+pub const MAX_EDGES: usize = 10_000_000;
+
+/// The six steps on a hex board, as axial `(q, r)` offsets. Steps `d` and `d + 3` are opposite.
+pub const HEX_DIRECTIONS: [(i64, i64); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
+
+/// Where the cells lie.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A graph with no geometry.
+    Graph {
+        /// Distinct names of the vertices. Without them a vertex goes by its number.
+        names: Option<Vec<String>>,
+    },
+    /// A rectangle of squares, numbered row by row. Holes are blocked cells.
+    Square {
+        /// The height.
+        rows: usize,
+        /// The width.
+        columns: usize,
+    },
+    /// Hexagons.
+    Hex {
+        /// Each cell's axial coordinates `(q, r)`.
+        places: Vec<(i32, i32)>,
+    },
+}
+
+/// Why a board cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    /// More than [`MAX_CELLS`] cells.
+    #[error("the board has more than {MAX_CELLS} cells, which is the limit")]
+    TooManyCells,
+    /// More than [`MAX_EDGES`] edges.
+    #[error("the graph has more than {MAX_EDGES} edges, which is the limit")]
+    TooManyEdges,
+    /// An edge ends outside the graph.
+    #[error("an edge names vertex {vertex}, but the {vertices} vertices are numbered from 0")]
+    NoSuchVertex {
+        /// The offending end.
+        vertex: usize,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// An edge joins the named vertex to itself.
+    #[error("vertex {0} has a self-loop")]
+    SelfLoop(String),
+    /// The named cell or vertex was given twice.
+    #[error("{0} is listed twice")]
+    Repeated(String),
+}
+
+/// A simple undirected graph of cells, with a layout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    layout: Layout,
+    /// Cell `c` has the neighbours `neighbours[starts[c]..starts[c + 1]]`, in increasing order.
+    starts: Vec<usize>,
+    neighbours: Vec<CellId>,
+}
+
+impl Board {
+    /// A graph whose vertices go by their numbers. Parallel edges count once.
+    pub fn graph(
+        vertices: usize,
+        edges: impl IntoIterator<Item = (CellId, CellId)>,
+    ) -> Result<Board, BoardError> {
+        Board::build(Layout::Graph { names: None }, vertices, edges)
+    }
+
+    /// A graph with one vertex for each name. Parallel edges count once.
+    pub fn named_graph(
+        names: Vec<String>,
+        edges: impl IntoIterator<Item = (CellId, CellId)>,
+    ) -> Result<Board, BoardError> {
+        let mut seen = HashSet::new();
+        if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+            return Err(BoardError::Repeated(format!("vertex {}", quoted(name))));
+        }
+        let vertices = names.len();
+        Board::build(Layout::Graph { names: Some(names) }, vertices, edges)
+    }
+
+    /// A rectangle in which each square touches up to four others.
+    pub fn square(rows: usize, columns: usize) -> Result<Board, BoardError> {
+        if rows.max(columns) > MAX_CELLS {
+            return Err(BoardError::TooManyCells);
+        }
+        let cells = rows.saturating_mul(columns);
+        let across = (1..cells).filter(|cell| cell % columns != 0);
+        let edges = (across.map(|cell| (cell - 1, cell)))
+            .chain((columns..cells).map(|cell| (cell - columns, cell)));
+        Board::build(Layout::Square { rows, columns }, cells, edges)
+    }
+
+    /// Hexagons at the given axial coordinates.
+    pub fn hex(places: Vec<(i32, i32)>) -> Result<Board, BoardError> {
+        let mut cell_at = HashMap::new();
+        for (cell, &(q, r)) in places.iter().enumerate() {
+            if cell_at.insert((i64::from(q), i64::from(r)), cell).is_some() {
+                return Err(BoardError::Repeated(format!("cell {q},{r}")));
+            }
+        }
+        let cell_at = &cell_at;
+        let edges = cell_at.iter().flat_map(|(&(q, r), &cell)| {
+            let ahead = HEX_DIRECTIONS[..3].iter();
+            ahead.filter_map(move |(dq, dr)| Some((cell, *cell_at.get(&(q + dq, r + dr))?)))
+        });
+        Board::build(Layout::Hex { places }, cell_at.len(), edges)
+    }
+
+    /// A rhombus of hexagons, numbered row by row. The column is `q` and the row is `r`.
+    pub fn rhombus(rows: usize, columns: usize) -> Result<Board, BoardError> {
+        if rows.max(columns).max(rows.saturating_mul(columns)) > MAX_CELLS {
+            return Err(BoardError::TooManyCells);
+        }
+        let row = |r| (0..columns as i32).map(move |q| (q, r));
+        Board::hex((0..rows as i32).flat_map(row).collect())
+    }
+
+    fn build(
+        layout: Layout,
+        vertices: usize,
+        edges: impl IntoIterator<Item = (CellId, CellId)>,
+    ) -> Result<Board, BoardError> {
+        if vertices > MAX_CELLS {
+            return Err(BoardError::TooManyCells);
+        }
+        let mut arcs = Vec::new();
+        for (a, b) in edges {
+            let vertex = a.max(b);
+            if vertex >= vertices {
+                return Err(BoardError::NoSuchVertex { vertex, vertices });
+            }
+            if a == b {
+                return Err(BoardError::SelfLoop(layout.name(a)));
+            }
+            if arcs.len() >= 2 * MAX_EDGES {
+                return Err(BoardError::TooManyEdges);
+            }
+            arcs.extend([(a as u32, b as u32), (b as u32, a as u32)]);
+        }
+        arcs.sort_unstable();
+        arcs.dedup();
+        let start = |cell| arcs.partition_point(|&(from, _)| (from as usize) < cell);
+        Ok(Board {
+            layout,
+            starts: (0..=vertices).map(start).collect(),
+            neighbours: arcs.iter().map(|&(_, to)| to as CellId).collect(),
+        })
+    }
+
+    /// Where the cells lie.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Every cell's number.
+    pub fn cells(&self) -> std::ops::Range<CellId> {
+        0..self.starts.len() - 1
+    }
+
+    /// The cells that touch `cell`, in increasing order.
+    pub fn neighbours(&self, cell: CellId) -> &[CellId] {
+        &self.neighbours[self.starts[cell]..self.starts[cell + 1]]
+    }
+
+    /// Every edge once, with its lower end first.
+    pub fn edges(&self) -> impl Iterator<Item = (CellId, CellId)> + '_ {
+        self.cells().flat_map(move |a| {
+            let later = self.neighbours(a).iter().filter(move |&&b| a < b);
+            later.map(move |&b| (a, b))
+        })
+    }
+
+    /// The cell one step from `cell` in one of the [`HEX_DIRECTIONS`], on a hex board.
+    pub fn hex_step(&self, cell: CellId, direction: usize) -> Option<CellId> {
+        let Layout::Hex { places } = &self.layout else {
+            return None;
+        };
+        let place = |cell: CellId| (i64::from(places[cell].0), i64::from(places[cell].1));
+        let ((q, r), (dq, dr)) = (place(cell), HEX_DIRECTIONS[direction]);
+        (self.neighbours(cell).iter().copied()).find(|&next| place(next) == (q + dq, r + dr))
+    }
+
+    /// What `cell` is called in moves and messages: `c2` (column c, second row from the top) on a
+    /// square board, `q,r` on a hex board, and its name or number in a graph. A name that holds
+    /// anything but letters, digits, `_` and `.` stands in double quotes.
+    pub fn name(&self, cell: CellId) -> String {
+        self.layout.name(cell)
+    }
+}
+
+impl Layout {
+    /// The letters of a square board's column: `a` to `z`, then `aa`, as in a spreadsheet.
+    pub fn column_letters(column: usize) -> String {
+        let mut letters = match column / 26 {
+            0 => String::new(),
+            higher => Layout::column_letters(higher - 1),
+        };
+        letters.push(char::from(b'a' + (column % 26) as u8));
+        letters
+    }
+
+    fn name(&self, cell: CellId) -> String {
+        match self {
+            Layout::Graph { names: None } => cell.to_string(),
+            Layout::Graph { names: Some(names) } => quoted(&names[cell]),
+            Layout::Square { columns, .. } => {
+                let letters = Layout::column_letters(cell % columns);
+                format!("{letters}{}", cell / columns + 1)
+            }
+            Layout::Hex { places } => format!("{},{}", places[cell].0, places[cell].1),
+        }
+    }
+}
+
+/// Quotes a name that could be mistaken for move notation, and escapes control characters.
+fn quoted(name: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    if !name.is_empty() && name.chars().all(is_plain) {
+        name.to_owned()
+    } else {
+        format!("{name:?}")
+    }
+}

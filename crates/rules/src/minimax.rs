@@ -1,0 +1,31 @@
+//! Who wins, by the definition and nothing else.
+
+use std::collections::HashMap;
+
+use crate::{Cell, Move, Player, Position};
+
+/// Plain memoised minimax, for small positions: the reference that fast solvers are tested
+/// against. One instance serves positions of one game on one board.
+#[derive(Default)]
+pub struct Minimax {
+    known: HashMap<(Vec<Cell>, Player), bool>,
+}
+
+impl Minimax {
+    /// Whether `player` wins `position` when moving first.
+    pub fn wins(&mut self, position: &Position, player: Player) -> bool {
+        let key = (position.cells().to_vec(), player);
+        if let Some(&wins) = self.known.get(&key) {
+            return wins;
+        }
+        let wins = (position.moves(player)).any(|mv| !self.wins(&position.after(&mv), !player));
+        self.known.insert(key, wins);
+        wins
+    }
+
+    /// Every move with which `player` wins `position`, in the ruleset's order.
+    pub fn winning_moves(&mut self, position: &Position, player: Player) -> Vec<Move> {
+        let moves = position.moves(player);
+        moves.filter(|mv| !self.wins(&position.after(mv), !player)).collect()
+    }
+}

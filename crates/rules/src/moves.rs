@@ -1,0 +1,43 @@
+//! A move, as the cells that it writes.
+
+use smallvec::SmallVec;
+
+use crate::{Cell, CellId};
+
+/// A lazy list of moves: a tall stack has more of them than memory could hold.
+pub type Moves<'a> = Box<dyn Iterator<Item = Move> + 'a>;
+
+/// A move: the cells that it writes, each with its new content.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Move {
+    writes: SmallVec<[(CellId, Cell); 2]>,
+}
+
+impl Move {
+    /// The move that makes these writes. Their order is the ruleset's to choose.
+    pub fn new(writes: impl IntoIterator<Item = (CellId, Cell)>) -> Move {
+        Move { writes: writes.into_iter().collect() }
+    }
+
+    /// The cells that the move writes, each with its new content.
+    pub fn writes(&self) -> &[(CellId, Cell)] {
+        &self.writes
+    }
+
+    /// The first cell written: the one painted or removed, or the stack moved from.
+    pub fn origin(&self) -> CellId {
+        self.writes[0].0
+    }
+
+    /// The cells that the move writes.
+    pub fn cells(&self) -> impl Iterator<Item = CellId> + '_ {
+        self.writes.iter().map(|&(cell, _)| cell)
+    }
+
+    /// Makes the move on `cells`, whether or not it is legal.
+    pub fn apply(&self, cells: &mut [Cell]) {
+        for &(cell, content) in &self.writes {
+            cells[cell] = content;
+        }
+    }
+}

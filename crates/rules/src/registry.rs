@@ -1,0 +1,55 @@
+//! The games known by name.
+
+use std::sync::Arc;
+
+use crate::Ruleset;
+use crate::games::{ArcKayles, Colouring, Domineering, Fjords, NoGo, NodeKayles, Sheep};
+
+/// A list of games, to look up by name.
+#[derive(Clone)]
+pub struct Registry {
+    games: Vec<Arc<dyn Ruleset>>,
+}
+
+impl Registry {
+    /// The games that come with pspace.
+    pub fn built_in() -> Registry {
+        Registry {
+            games: vec![
+                Arc::new(Colouring::Col),
+                Arc::new(Colouring::Snort),
+                Arc::new(Colouring::TwoColouring),
+                Arc::new(NoGo),
+                Arc::new(Fjords),
+                Arc::new(NodeKayles),
+                Arc::new(ArcKayles),
+                Arc::new(Domineering),
+                Arc::new(Sheep),
+            ],
+        }
+    }
+
+    /// Adds a game. It hides any earlier game of the same name.
+    pub fn add(&mut self, game: Arc<dyn Ruleset>) {
+        self.games.push(game);
+    }
+
+    /// Every game, in the order of registration.
+    pub fn games(&self) -> &[Arc<dyn Ruleset>] {
+        &self.games
+    }
+
+    /// The game with this name or alias. Letter case, hyphens, underscores and spaces are ignored.
+    pub fn find(&self, name: &str) -> Option<Arc<dyn Ruleset>> {
+        let is_name = |known: &&str| letters(known).eq(letters(name));
+        let mut newest_first = self.games.iter().rev();
+        let found =
+            newest_first.find(|game| is_name(&game.name()) || game.aliases().iter().any(is_name));
+        found.cloned()
+    }
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> + '_ {
+    let kept = name.chars().filter(|c| !matches!(c, '-' | '_' | ' '));
+    kept.flat_map(char::to_lowercase)
+}

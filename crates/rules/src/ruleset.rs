@@ -1,0 +1,103 @@
+//! What a game must say about itself.
+
+use std::any::Any;
+
+use crate::{Cell, CellId, Layout, Links, Move, Moves, Pairwise, Player, Position, Setup};
+
+/// The boards that a game can be played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardKind {
+    /// Any graph, square and hex boards included.
+    Graph,
+    /// Square boards only.
+    Square,
+    /// Hex boards only, with stacks of tokens on them.
+    Hex,
+}
+
+impl BoardKind {
+    /// Whether a board with this layout is of this kind.
+    pub fn admits(self, layout: &Layout) -> bool {
+        match self {
+            BoardKind::Graph => true,
+            BoardKind::Square => matches!(layout, Layout::Square { .. }),
+            BoardKind::Hex => matches!(layout, Layout::Hex { .. }),
+        }
+    }
+
+    /// What such boards are called in messages.
+    pub fn description(self) -> &'static str {
+        match self {
+            BoardKind::Graph => "any graph or grid",
+            BoardKind::Square => "a square grid",
+            BoardKind::Hex => "a hex board",
+        }
+    }
+}
+
+/// The plain rules of a two-player game that always ends, and that a player with no move loses.
+///
+/// The required methods are enough for every command. The others only add speed or polish.
+pub trait Ruleset: Any + Send + Sync {
+    /// The name used on the command line and in files.
+    fn name(&self) -> &str;
+
+    /// Other spellings of the name.
+    fn aliases(&self) -> &[&str] {
+        &[]
+    }
+
+    /// What a move is, in one sentence.
+    fn summary(&self) -> &str;
+
+    /// The boards that the game can be played on.
+    fn board_kind(&self) -> BoardKind {
+        BoardKind::Graph
+    }
+
+    /// Whether a cell may hold `content`, beyond being free or blocked, which is always allowed.
+    fn allows(&self, content: Cell) -> bool;
+
+    /// What else is wrong with a setup whose board and cells are of the right kinds.
+    fn fault(&self, _setup: &Setup) -> Option<String> {
+        None
+    }
+
+    /// Whether both players always have the same moves.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Every legal move of `player`, each once, in a fixed order.
+    fn moves<'a>(&'a self, position: &'a Position, player: Player) -> Moves<'a>;
+
+    /// The cells that decide whether the legal move `mv` is legal: while they keep their contents,
+    /// it can still be made. A cell may be listed more than once.
+    fn reads(&self, position: &Position, mv: &Move) -> Vec<CellId>;
+
+    /// The game as a set of moves that exclude one another in pairs, if it is one.
+    fn pairwise(&self) -> Option<&dyn Pairwise> {
+        None
+    }
+
+    /// Joins the cells that can still affect one another. Every cell that a move could write,
+    /// now or later, must be included. By default nothing is split, unless the game is pairwise.
+    fn link(&self, position: &Position, links: &mut Links) {
+        match self.pairwise() {
+            Some(rule) => crate::pairwise::link(rule, position, links),
+            None => links.join_all(position.board().cells()),
+        }
+    }
+
+    /// The notation for `mv`. By default: the cells that it writes, joined by `-`.
+    fn move_name(&self, position: &Position, mv: &Move) -> String {
+        let names: Vec<_> = mv.cells().map(|cell| position.board().name(cell)).collect();
+        names.join("-")
+    }
+
+    /// The legal move of `player` that `text` stands for.
+    fn read_move(&self, position: &Position, player: Player, text: &str) -> Option<Move> {
+        let mut moves = self.moves(position, player);
+        moves.find(|mv| position.is_called(mv, text))
+    }
+}
