@@ -1,0 +1,73 @@
+//! How a caller watches a search and stops it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    /// The deadline passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// The search could not go on within its memory budget.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Monitor::cancel`] was called.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// A handle on running searches, for other threads to read and cancel. Clones share their state.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor {
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Monitor {
+    /// Stops every search that uses this monitor, now or later.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Relaxed)
+    }
+
+    /// How many positions those searches have expanded so far.
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn count(&self, nodes: u64) {
+        self.shared.nodes.fetch_add(nodes, Relaxed);
+    }
+}
+
+/// What may stop one search.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// When to give up.
+    pub deadline: Option<Instant>,
+    /// Counts the search's progress and can cancel it.
+    pub monitor: Monitor,
+}
+
+impl Limits {
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        if self.monitor.is_cancelled() {
+            Err(Stopped::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stopped::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What a solver may use: threads, memory and prunings.
+
+/// A technique that saves work without changing any answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pruning {
+    /// Game-specific kernels. Without them the search runs on the plain rules.
+    Kernels,
+    /// Splitting positions into independent components.
+    Components,
+    /// Replacing small components by their exact values.
+    Values,
+    /// Scoring a region that only one side can use as a number of moves.
+    Solo,
+    /// Remembering results in the shared table.
+    Table,
+    /// Recognising positions that are the same up to isomorphism, and cancelling opposites.
+    Symmetry,
+    /// Mirror strategies.
+    Mirror,
+    /// Bounds on the number of moves left to each side.
+    Bounds,
+    /// Skipping moves that are no better than another.
+    Domination,
+    /// Refuting a whole range of moves through one position that is better than all of them.
+    Ranges,
+    /// Trying the most promising moves first.
+    Ordering,
+}
+
+impl Pruning {
+    /// Every pruning.
+    pub const ALL: [Pruning; 11] = [
+        Pruning::Kernels,
+        Pruning::Components,
+        Pruning::Values,
+        Pruning::Solo,
+        Pruning::Table,
+        Pruning::Symmetry,
+        Pruning::Mirror,
+        Pruning::Bounds,
+        Pruning::Domination,
+        Pruning::Ranges,
+        Pruning::Ordering,
+    ];
+
+    /// The name that users type.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// The set of prunings in use. The default is all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Prunings {
+    off: u16,
+}
+
+impl Prunings {
+    /// The same set, less `pruning`.
+    #[must_use]
+    pub fn without(self, pruning: Pruning) -> Prunings {
+        Prunings { off: self.off | 1 << pruning as u16 }
+    }
+
+    /// Whether `pruning` is in use.
+    #[inline]
+    pub fn has(self, pruning: Pruning) -> bool {
+        self.off & 1 << pruning as u16 == 0
+    }
+}
+
+/// The resources of a [`Solver`](crate::Solver).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The most threads that one search may use.
+    pub threads: usize,
+    /// The budget in bytes for tables, values and search stacks. They grow only with need.
+    pub memory: usize,
+    /// The prunings in use.
+    pub prunings: Prunings,
+}
+
+impl Default for Settings {
+    /// One thread, 1 GiB and every pruning.
+    fn default() -> Settings {
+        Settings { threads: 1, memory: 1 << 30, prunings: Prunings::default() }
+    }
+}
