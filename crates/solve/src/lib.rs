@@ -1,9 +1,37 @@
 //! Says who wins a position, or a sum of positions.
+//!
+//! One search (`search/`) runs over any kernel (`kernel/`): a compact, fast form of a game's rules.
+//!
+//! ```
+//! use pspace_rules::{Board, Player, Position, Registry, Setup};
+//! use pspace_solve::{Limits, Settings, Solver};
+//!
+//! let nogo = Registry::built_in().find("nogo").unwrap();
+//! let position = Position::new(nogo, Setup::empty(Board::square(3, 4)?))?;
+//! let solver = Solver::new(Settings::default());
+//! assert_eq!(solver.winner(&[position], Player::Left, &Limits::default())?, Player::Right);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod bits;
+mod kernel;
+mod key;
 mod limits;
+mod search;
 mod settings;
 mod solver;
+mod symmetry;
+mod table;
+mod tuned;
 
 pub use limits::{Limits, Monitor, Stopped};
 pub use settings::{Pruning, Prunings, Settings};
 pub use solver::{Solver, SumMove};
+
+/// TUNING
+pub static mut KNOBS: [i64; 26] = [i64::MIN; 26];
+#[inline(always)]
+pub(crate) fn knob(c: char, default: i64) -> i64 {
+    let v = unsafe { KNOBS[c as usize - 'A' as usize] };
+    if v == i64::MIN { default } else { v }
+}

@@ -1,7 +1,11 @@
 //! The questions that can be asked.
 
-use pspace_rules::{Minimax, Move, Player, Position};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use pspace_rules::{Move, Player, Position};
+
+use crate::kernel::with_kernels;
+use crate::search::{Knowledge, Question, Team, Wanted};
 use crate::{Limits, Settings, Stopped};
 
 /// A move in a sum of positions.
@@ -14,12 +18,15 @@ pub struct SumMove {
 }
 
 /// Says who wins. It keeps what it learns, so related questions get cheaper.
-pub struct Solver {}
+pub struct Solver {
+    settings: Settings,
+    knowledge: Mutex<Arc<Knowledge>>,
+}
 
 impl Solver {
     /// A solver that knows nothing yet.
-    pub fn new(_settings: Settings) -> Solver {
-        Solver {}
+    pub fn new(settings: Settings) -> Solver {
+        Solver { knowledge: Mutex::new(Arc::new(Knowledge::new(&settings))), settings }
     }
 
     /// Who wins the sum of the positions when `first` moves first.
@@ -29,7 +36,7 @@ impl Solver {
         first: Player,
         limits: &Limits,
     ) -> Result<Player, Stopped> {
-        Ok(if self.winning_move(sum, first, limits)?.is_some() { first } else { !first })
+        Ok(if self.ask(sum, first, Wanted::Winner, limits)?.is_some() { first } else { !first })
     }
 
     /// A move with which `first` wins the sum, or `None` if `first` loses it.
@@ -39,7 +46,7 @@ impl Solver {
         first: Player,
         limits: &Limits,
     ) -> Result<Option<SumMove>, Stopped> {
-        Ok(self.winning_moves(sum, first, limits)?.into_iter().next())
+        Ok(self.ask(sum, first, Wanted::OneMove, limits)?.and_then(|mut moves| moves.pop()))
     }
 
     /// Every move with which `first` wins the sum, sorted.
@@ -49,10 +56,29 @@ impl Solver {
         first: Player,
         limits: &Limits,
     ) -> Result<Vec<SumMove>, Stopped> {
-        limits.check()?;
-        limits.monitor.count(1);
-        let [position] = sum else { return Err(Stopped::Memory) };
-        let moves = Minimax::default().winning_moves(position, first);
-        Ok(moves.into_iter().map(|mv| SumMove { term: 0, mv }).collect())
+        let mut moves = self.ask(sum, first, Wanted::AllMoves, limits)?.unwrap_or_default();
+        moves.sort_unstable();
+        Ok(moves)
+    }
+
+    fn ask(
+        &self,
+        sum: &[Position],
+        first: Player,
+        wanted: Wanted,
+        limits: &Limits,
+    ) -> Result<Option<Vec<SumMove>>, Stopped> {
+        let knowledge = self.knowledge();
+        let team = Team::new(&knowledge, &self.settings, limits);
+        with_kernels(sum, self.settings.prunings, Question { team, first, wanted })
+    }
+
+    /// The shared tables, started afresh if earlier questions have filled them with values.
+    fn knowledge(&self) -> Arc<Knowledge> {
+        let mut knowledge = self.knowledge.lock().unwrap_or_else(PoisonError::into_inner);
+        if knowledge.is_full() {
+            *knowledge = Arc::new(Knowledge::new(&self.settings));
+        }
+        knowledge.clone()
     }
 }

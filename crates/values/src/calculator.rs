@@ -93,6 +93,15 @@ impl Calculator {
         Ok(self.nimbers[n as usize])
     }
 
+    /// The least nimber that is not among `options`: the value of an impartial game with them.
+    pub fn mex(&mut self, options: &[Value]) -> Result<Value, ValueError> {
+        let mut is_option = smallvec::SmallVec::<[bool; 64]>::from_elem(false, options.len() + 1);
+        for heap in options.iter().filter_map(|option| self.store.as_nimber(option.form)) {
+            is_option[(heap as usize).min(options.len())] = true;
+        }
+        self.nimber(is_option.iter().position(|&seen| !seen).unwrap_or(options.len()) as u32)
+    }
+
     /// The disjunctive sum.
     #[inline]
     pub fn sum(&mut self, a: Value, b: Value) -> Result<Value, ValueError> {

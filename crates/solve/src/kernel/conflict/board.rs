@@ -1,0 +1,106 @@
+//! The conflict graph of a region, read off the plain rules.
+
+use std::sync::OnceLock;
+
+use pspace_rules::Player::{Left, Right};
+use pspace_rules::{Move, OpenMoves, Player, Position};
+
+use super::Conflict;
+use super::mirror::{Mirror, mirrors};
+use crate::Prunings;
+use crate::bits::{Bits, Relation};
+use crate::kernel::Blueprint;
+use crate::kernel::region::{Region, family, places, with_lists};
+use crate::key::Key;
+
+/// Past this many conflicts, as around a vertex of huge degree, the plain rules take less room.
+const MOST_CONFLICTS: usize = 50_000_000;
+
+#[derive(Default)]
+pub struct ConflictBlueprint {
+    is_impartial: bool,
+    moves: [Vec<Move>; 2],
+    spoils: [[Vec<Vec<usize>>; 2]; 2],
+}
+
+pub struct ConflictBoard<B> {
+    pub is_impartial: bool,
+    pub moves: [Vec<Move>; 2],
+    /// `spoils[player][victim][index]`: the moves of `victim` that a move of `player` rules out.
+    pub spoils: [[Relation<B>; 2]; 2],
+    pub family: Key,
+    pub salt: Key,
+    mirrors: OnceLock<[Vec<Mirror<B>>; 2]>,
+}
+
+impl<B: Bits> ConflictBoard<B> {
+    /// For each player, the mirror strategies that the other could follow.
+    #[inline(always)]
+    pub fn mirrors(&self) -> &[Vec<Mirror<B>>; 2] {
+        self.mirrors.get_or_init(|| mirrors(self))
+    }
+}
+
+impl ConflictBlueprint {
+    /// A blueprint for each region, if the game is pairwise and its conflicts are not too many.
+    pub fn all(position: &Position, regions: &[Region]) -> Option<Vec<ConflictBlueprint>> {
+        let open = OpenMoves::new(position.game().pairwise()?, position);
+        let is_impartial = position.game().is_impartial();
+        let empty = |_| ConflictBlueprint { is_impartial, ..ConflictBlueprint::default() };
+        let mut blueprints: Vec<_> = regions.iter().map(empty).collect();
+        let places = places(position, regions);
+        let region_of = |mv: &Move| places[mv.origin()].expect("moves lie in regions").0;
+        let mut indices = Vec::with_capacity(open.moves().len());
+        for (player, mv) in open.moves() {
+            let moves = &mut blueprints[region_of(mv)].moves[*player];
+            indices.push(moves.len());
+            moves.push(mv.clone());
+        }
+        let mut conflicts = 0;
+        for (number, (player, mv)) in open.moves().iter().enumerate() {
+            let mut spoiled = [Vec::new(), Vec::new()];
+            open.conflicts(number)
+                .for_each(|other| spoiled[open.moves()[other].0].push(indices[other]));
+            conflicts += spoiled[Left].len() + spoiled[Right].len();
+            if conflicts > MOST_CONFLICTS {
+                return None;
+            }
+            for (victim, spoiled) in Player::BOTH.into_iter().zip(spoiled) {
+                blueprints[region_of(mv)].spoils[*player][victim].push(spoiled);
+            }
+        }
+        Some(blueprints)
+    }
+}
+
+impl Blueprint for ConflictBlueprint {
+    type Board<B: Bits> = ConflictBoard<B>;
+    type State<'a, B: Bits> = Conflict<'a, B>;
+
+    fn width(&self) -> usize {
+        self.moves[Left].len().max(self.moves[Right].len())
+    }
+
+    fn build<B: Bits>(self, _: Prunings) -> ConflictBoard<B> {
+        let family = family(if self.is_impartial { "impartial conflict" } else { "conflict" });
+        ConflictBoard {
+            is_impartial: self.is_impartial,
+            moves: self.moves,
+            spoils: self
+                .spoils
+                .each_ref()
+                .map(|of_player| of_player.each_ref().map(|lists| Relation::of(lists))),
+            family,
+            salt: self
+                .spoils
+                .as_flattened()
+                .iter()
+                .fold(family, |key, lists| with_lists(key, lists)),
+            mirrors: OnceLock::new(),
+        }
+    }
+
+    fn start<B: Bits>(board: &ConflictBoard<B>) -> Conflict<'_, B> {
+        Conflict { board, open: board.moves.each_ref().map(|moves| B::below(moves.len())) }
+    }
+}
