@@ -1,0 +1,104 @@
+//! Builds and runs the `pspace` binary.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::process::{self, Run};
+use crate::sets::{Case, Winner};
+use crate::statistics::median;
+
+/// A short run is repeated until the runs add up to this many CPU seconds...
+const ENOUGH_SECONDS: f64 = 1.0;
+/// ...or there are this many.
+const ENOUGH_RUNS: usize = 21;
+
+/// The binary under test.
+pub struct Pspace {
+    path: PathBuf,
+    /// What `--version` prints.
+    pub version: String,
+}
+
+impl Pspace {
+    /// The binary at `path`.
+    pub fn at(path: PathBuf) -> Result<Self> {
+        let output = Command::new(&path).arg("--version").output();
+        let output = output.with_context(|| format!("cannot start {}", path.display()))?;
+        let version = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+        Ok(Self { path, version })
+    }
+
+    /// The workspace's release binary, brought up to date.
+    pub fn build(workspace: &Path) -> Result<Self> {
+        let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+            .args(["build", "--release", "--package", "pspace", "--bin", "pspace"])
+            .arg("--message-format=json-render-diagnostics")
+            .arg("--manifest-path")
+            .arg(workspace.join("Cargo.toml"))
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot start cargo")?;
+        ensure!(output.status.success(), "cannot build pspace; --pspace takes a ready binary");
+        let path = String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+            .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+            .context("cargo built no executable")?;
+        Self::at(path)
+    }
+
+    /// Solves `case` within `limit` CPU seconds. Short runs give the medians of several.
+    pub fn solve(&self, case: &Case, threads: u64, limit: u64) -> Result<Run> {
+        let first = self.solve_once(case, threads, limit)?;
+        let mut runs = vec![first];
+        while runs.len() < ENOUGH_RUNS
+            && runs.iter().map(|run| run.cpu).sum::<f64>() < ENOUGH_SECONDS
+        {
+            let run = self.solve_once(case, threads, limit)?;
+            ensure!(run.winner == first.winner, "pspace changed its answer to {}", case.name());
+            runs.push(run);
+        }
+        Ok(Run {
+            winner: first.winner,
+            cpu: median(runs.iter().map(|run| run.cpu)),
+            wall: median(runs.iter().map(|run| run.wall)),
+            memory: runs.iter().map(|run| run.memory).fold(0, u64::max),
+        })
+    }
+
+    fn solve_once(&self, case: &Case, threads: u64, limit: u64) -> Result<Run> {
+        let mut command = Command::new(&self.path);
+        command.args(["solve", &case.game, &case.position, "--first", "left"]);
+        command.args(["--threads", &threads.to_string(), "--json"]);
+        process::run(command, "", limit, parse)
+    }
+}
+
+fn parse(output: &str) -> Result<Option<Winner>> {
+    #[derive(Deserialize)]
+    struct Answer {
+        winner: Option<Winner>,
+        stopped: Option<String>,
+    }
+    let answer: Answer = serde_json::from_str(output)?;
+    ensure!(answer.winner.is_some() || answer.stopped.is_some(), "no winner in the output");
+    Ok(answer.winner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_limit_excuses_a_missing_winner() {
+        assert_eq!(parse(r#"{"winner":"right","move":null}"#).unwrap(), Some(Winner::Right));
+        assert_eq!(parse(r#"{"winner":null,"stopped":"memory"}"#).unwrap(), None);
+        assert!(parse(r#"{"error":"ragged grid"}"#).is_err());
+        assert!(parse("").is_err());
+    }
+}
