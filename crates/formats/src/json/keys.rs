@@ -1,0 +1,86 @@
+//! The keys of position JSON, for reading and writing alike.
+
+use pspace_rules::{Cell, Player};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+/// A position in the form that is stored. Serialise it with `serde_json`, or display it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PositionJson {
+    pub(super) format: Option<u64>,
+    pub(super) game: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) vertices: Option<Vertices>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) edges: Option<Vec<Edge>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) grid: Option<Grid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cells: Option<Vec<(i32, i32, i128)>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    left: Vec<Vertex>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    right: Vec<Vertex>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tinted_left: Vec<Vertex>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tinted_right: Vec<Vertex>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blocked: Vec<Vertex>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) first: Option<String>,
+    // The user's own note, and what `show` adds to a position: allowed, and passed over.
+    #[serde(skip_serializing, rename = "comment")]
+    _comment: IgnoredAny,
+    #[serde(skip_serializing, rename = "options")]
+    _options: IgnoredAny,
+    #[serde(skip_serializing, rename = "components")]
+    _components: IgnoredAny,
+}
+
+impl PositionJson {
+    /// Each list of vertices: its key, what its vertices hold, and the list.
+    pub(super) fn lists(&mut self) -> [(&'static str, Cell, &mut Vec<Vertex>); 5] {
+        [
+            ("left", Cell::Stone(Player::Left), &mut self.left),
+            ("right", Cell::Stone(Player::Right), &mut self.right),
+            ("tinted_left", Cell::Tinted(Player::Left), &mut self.tinted_left),
+            ("tinted_right", Cell::Tinted(Player::Right), &mut self.tinted_right),
+            ("blocked", Cell::Blocked, &mut self.blocked),
+        ]
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "`vertices` must be a whole number, or a list of names in quotes")]
+pub(super) enum Vertices {
+    Count(usize),
+    Names(Vec<String>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a vertex must be a whole number from 0, or a name in quotes")]
+pub(super) enum Vertex {
+    Number(usize),
+    Name(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Vertex>")]
+pub(super) struct Edge(pub [Vertex; 2]);
+
+impl TryFrom<Vec<Vertex>> for Edge {
+    type Error = &'static str;
+
+    fn try_from(ends: Vec<Vertex>) -> Result<Edge, Self::Error> {
+        ends.try_into().map(Edge).map_err(|_| "an edge must be a list of two vertices")
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "`grid` must be a list of rows in quotes")]
+pub(super) enum Grid {
+    Rows(Vec<String>),
+    Inline(String),
+}

@@ -1,0 +1,135 @@
+//! Turns one JSON object into a position.
+
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use pspace_rules::{Board, BoardKind, Cell, CellId, Layout, Player, Position, Setup};
+use serde::Deserialize;
+
+use super::keys::{Edge, Grid, Vertex, Vertices};
+use crate::board::{self, grid, sheep};
+use crate::error::{Result, excerpt};
+use crate::graph::edges::Edges;
+use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader};
+
+/// Reads the object `text`, which starts on `line`.
+pub(crate) fn read_case(reader: &Reader, text: &str, line: usize) -> Result<Case> {
+    let mut json = parse(text, line)?;
+    let game = match &json.game {
+        Some(name) => reader.named_game(name)?,
+        None => reader.given_game()?.clone(),
+    };
+    let first = json.first.as_deref().map(player).transpose()?;
+    let mut setup = read_board(reader, &mut json)?;
+    fill(&mut setup, &mut json)?;
+    Ok(Case { first, ..Position::new(game, setup)?.into() })
+}
+
+fn parse(text: &str, line: usize) -> Result<PositionJson> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u64,
+    }
+    if !text.starts_with('{') {
+        let found = excerpt(text);
+        return Err(ReadError::syntax(format!("a position is an object in braces, not {found}")));
+    }
+    let parsed = serde_json::from_str::<PositionJson>(text);
+    // A newer format may have new keys, and its number is the better message.
+    let format = match &parsed {
+        Ok(json) => json.format,
+        Err(_) => serde_json::from_str::<Version>(text).ok().map(|version| version.format),
+    };
+    match format {
+        Some(format) if format > JSON_FORMAT => Err(Cause::NewerFormat(format).into()),
+        _ => parsed.map_err(|error| located(&error, line)),
+    }
+}
+
+/// The error of a parse that began on `line`.
+pub(super) fn located(error: &serde_json::Error, line: usize) -> ReadError {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    let message: String = message.replace("EOF", "the text ends").chars().take(300).collect();
+    ReadError::syntax(format!("bad JSON: {message}")).on_line(line + error.line().max(1) - 1)
+}
+
+fn player(word: &str) -> Result<Player> {
+    let message = || format!("`first` is {}, but must be \"left\" or \"right\"", excerpt(word));
+    Player::from_word(word).ok_or_else(|| ReadError::syntax(message()))
+}
+
+fn read_board(reader: &Reader, json: &mut PositionJson) -> Result<Setup> {
+    match (json.vertices.take(), json.edges.take(), json.grid.take(), json.cells.take()) {
+        (Some(vertices), edges, None, None) => {
+            Ok(Setup::empty(read_graph(reader, vertices, &edges.unwrap_or_default())?))
+        }
+        (None, None, Some(Grid::Inline(text)), None) => board::read_line(BoardKind::Square, &text),
+        (None, None, Some(Grid::Rows(rows)), None) => {
+            grid::read(rows.iter().map(|row| (None, row.as_str())))
+        }
+        (None, None, None, Some(hexagons)) => {
+            let board = Board::hex(hexagons.iter().map(|&(q, r, _)| (q, r)).collect())?;
+            let cells = hexagons.iter().map(|&(.., n)| sheep::stack(n).map_err(ReadError::syntax));
+            Ok(Setup { board, cells: cells.collect::<Result<_>>()? })
+        }
+        _ => Err(ReadError::syntax(
+            "a position has exactly one board: `vertices` with `edges`, or `grid`, or `cells`",
+        )),
+    }
+}
+
+fn read_graph(reader: &Reader, vertices: Vertices, pairs: &[Edge]) -> Result<Board> {
+    let (count, names) = match &vertices {
+        Vertices::Count(count) => (*count, HashMap::new()),
+        Vertices::Names(names) => (names.len(), names.iter().cloned().zip(0..).collect()),
+    };
+    let find = |end: &Vertex| end.find("edges", count, |name| names.get(name).copied());
+    let mut edges = Edges::new(reader);
+    pairs.iter().try_for_each(|Edge([a, b])| edges.add(find(a)?, find(b)?, None))?;
+    match vertices {
+        Vertices::Count(count) => edges.into_graph(count),
+        Vertices::Names(names) => edges.into_named_graph(names),
+    }
+}
+
+/// Paints, tints and blocks the listed vertices.
+fn fill(Setup { board, cells }: &mut Setup, json: &mut PositionJson) -> Result<()> {
+    let names: LazyCell<HashMap<String, CellId>, _> = LazyCell::new(|| match board.layout() {
+        Layout::Graph { names: Some(names) } => names.iter().cloned().zip(0..).collect(),
+        _ => board.cells().map(|cell| (board.name(cell), cell)).collect(),
+    });
+    for (key, content, list) in json.lists() {
+        for vertex in list {
+            let cell = vertex.find(key, cells.len(), |name| names.get(name).copied())?;
+            if cells[cell] != Cell::Free && cells[cell] != content {
+                let (name, has) = (board.name(cell), cells[cell].kind());
+                return Err(ReadError::syntax(format!(
+                    "`{key}` lists vertex {name}, which is {has} already"
+                )));
+            }
+            cells[cell] = content;
+        }
+    }
+    Ok(())
+}
+
+impl Vertex {
+    /// This vertex among `count` vertices, as listed under `key`.
+    fn find(
+        &self,
+        key: &str,
+        count: usize,
+        named: impl Fn(&str) -> Option<CellId>,
+    ) -> Result<CellId> {
+        let fault = |what| ReadError::syntax(format!("`{key}` lists vertex {what}"));
+        match self {
+            &Vertex::Number(number) if number < count => Ok(number),
+            Vertex::Number(number) => {
+                Err(fault(format!("{number}, but the {count} vertices are numbered from 0")))
+            }
+            Vertex::Name(name) => named(name)
+                .ok_or_else(|| fault(format!("{}, but none has that name", excerpt(name)))),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Turns a position into its JSON.
+
+use std::fmt;
+
+use pspace_rules::{Cell, CellId, Layout, Player, Position};
+
+use super::keys::{Edge, Grid, Vertex, Vertices};
+use crate::{JSON_FORMAT, PositionJson, cell_letter};
+
+impl PositionJson {
+    /// The stored form of `position`, with who is to move if that is known.
+    pub fn new(position: &Position, first: Option<Player>) -> PositionJson {
+        let (board, cells) = (position.board(), position.cells());
+        let mut json = PositionJson::default();
+        json.format = Some(JSON_FORMAT);
+        json.game = Some(position.game().name().to_owned());
+        json.first = first.map(|player| player.word().to_owned());
+        let vertex = |cell: CellId| match board.layout() {
+            Layout::Graph { names: None } => Vertex::Number(cell),
+            Layout::Graph { names: Some(names) } => Vertex::Name(names[cell].clone()),
+            _ => Vertex::Name(board.name(cell)),
+        };
+        match board.layout() {
+            Layout::Square { columns, .. } => {
+                let letter = |&cell| cell_letter(cell).unwrap_or('?');
+                let rows = cells.chunks((*columns).max(1));
+                let rows = rows.map(|row| row.iter().map(letter).collect());
+                json.grid = Some(Grid::Rows(rows.collect()));
+                return json;
+            }
+            Layout::Graph { names } => {
+                json.vertices =
+                    Some(names.clone().map_or(Vertices::Count(cells.len()), Vertices::Names));
+                json.edges = Some(board.edges().map(|(a, b)| Edge([a, b].map(vertex))).collect());
+            }
+            Layout::Hex { places } => {
+                let hexagons = places.iter().zip(cells).map(|(&(q, r), &cell)| match cell {
+                    Cell::Stack(owner, n) => (q, r, i128::from(owner.sign()) * i128::from(n)),
+                    _ => (q, r, 0),
+                });
+                json.cells = Some(hexagons.collect());
+            }
+        }
+        for (_, content, list) in json.lists() {
+            list.extend(board.cells().filter(|&cell| cells[cell] == content).map(vertex));
+        }
+        json
+    }
+}
+
+/// One line of JSON.
+impl fmt::Display for PositionJson {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,165 @@
+//! The way in: picks the format, and turns what it reads into positions of a game.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::iter::{once, once_with};
+use std::path::Path;
+use std::sync::Arc;
+
+use pspace_rules::{BoardKind, Position, Registry, Ruleset, Setup};
+
+use crate::error::Result;
+use crate::graph::{dimacs, dot, edge_list, graph6, graphml};
+use crate::lines::{Document, Lines, lines};
+use crate::{Case, Cases, Cause, Format, ReadError, board, inline, json, mcgs};
+
+/// Reads positions. The default knows the built-in games and expects inputs to name theirs.
+#[derive(Clone)]
+pub struct Reader {
+    /// The games that an input may name.
+    pub games: Registry,
+    /// The game to play. An input that names a different one is an error.
+    pub game: Option<Arc<dyn Ruleset>>,
+    /// The format of files and streams, in place of their extension or first line.
+    pub format: Option<Format>,
+    /// Whether to leave self-loops out, rather than refuse them.
+    pub drop_loops: bool,
+    /// Whether the vertex colours in DOT and GraphML are mere decoration.
+    pub ignore_colours: bool,
+}
+
+impl Default for Reader {
+    fn default() -> Reader {
+        let games = Registry::built_in();
+        Reader { games, game: None, format: None, drop_loops: false, ignore_colours: false }
+    }
+}
+
+impl Reader {
+    /// The same reader, for the game with this name.
+    pub fn playing(self, game: &str) -> Result<Reader> {
+        Ok(Reader { game: Some(self.find_game(game)?), ..self })
+    }
+
+    /// Reads the file of this name if there is one, and otherwise an inline form.
+    pub fn file_or_inline(&self, argument: &Path) -> Cases<'static> {
+        // The grids `.` and `..` are also the names of folders.
+        let is_file = argument.metadata().is_ok_and(|found| !found.is_dir());
+        match argument.to_str() {
+            Some(text) if !is_file && !inline::is_meant_as_path(text) => {
+                Box::new(once(self.inline(text)))
+            }
+            _ => self.file(argument),
+        }
+    }
+
+    /// Reads an inline form, such as `4x5`, `path:9` or `X..|.O.`.
+    pub fn inline(&self, text: &str) -> Result<Case> {
+        inline::read(self, text.trim())
+    }
+
+    /// Reads a file. One with no extension, such as a named pipe, is read as a stream.
+    pub fn file(&self, path: &Path) -> Cases<'static> {
+        let name = path.to_string_lossy();
+        let format = self.format.or_else(|| Format::of_path(path));
+        let error = match File::open(path) {
+            Ok(file) if format.is_some() || path.extension().is_none() => {
+                return Reader { format, ..self.clone() }.stream(BufReader::new(file), &name);
+            }
+            Ok(_) => Cause::Unsupported(format!(
+                "the extension names no format; give --format with one of {}",
+                Format::choices()
+            )),
+            Err(error) => error.into(),
+        };
+        from_file(&name, once(Err(error.into())))
+    }
+
+    /// Reads a stream, which messages will call `name`. Unless [`format`](Self::format) is set, it
+    /// holds graph6 and sparse6 lines, position JSON, or boards as text.
+    pub fn stream<'a>(&self, input: impl BufRead + Send + 'a, name: &str) -> Cases<'a> {
+        let reader = self.clone();
+        let cases = once_with(move || reader.cases(lines(input)));
+        from_file(name, cases.flat_map(|read| read.unwrap_or_else(|e| Box::new(once(Err(e))))))
+    }
+
+    fn cases(self, mut lines: Lines<'_>) -> Result<Cases<'_>> {
+        let board = self.game.as_ref().map(|game| game.board_kind());
+        let format = match (self.format, lines.peek()) {
+            // Most likely no line will decode, and one message is enough.
+            (_, Some(Err(error))) => return Err(error.clone()),
+            (Some(format), _) => format,
+            (None, Some(Ok(line))) => Format::of_stream(&line.text, board),
+            (None, None) => return Ok(Box::new(std::iter::empty())),
+        };
+        let read_graph = match format {
+            Format::Json => return json::cases(self, lines),
+            Format::Mcgs => return Ok(mcgs::cases(self, Document::read(lines)?)),
+            Format::Graph6 => return graph6::cases(self, lines),
+            Format::Text => return board::cases(self, lines),
+            Format::Digraph6 => return Err(Cause::Directed.into()),
+            Format::Dimacs => dimacs::read,
+            Format::EdgeList => edge_list::read,
+            Format::Dot => dot::read,
+            Format::GraphMl => graphml::read,
+        };
+        let setup = read_graph(&self, &Document::read(lines)?)?;
+        Ok(Box::new(once(self.case(setup))))
+    }
+
+    /// The game of an input that cannot name one.
+    pub(crate) fn given_game(&self) -> Result<&Arc<dyn Ruleset>> {
+        Ok(self.game.as_ref().ok_or(Cause::NoGame)?)
+    }
+
+    pub(crate) fn board_kind(&self) -> Result<BoardKind> {
+        Ok(self.given_game()?.board_kind())
+    }
+
+    /// The game that an input names, which must be the caller's too.
+    pub(crate) fn named_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
+        let found = self.find_game(name)?;
+        match &self.game {
+            Some(asked) if asked.name() != found.name() => {
+                let (asked, found) = (asked.name().to_owned(), found.name().to_owned());
+                Err(Cause::OtherGame { asked, found }.into())
+            }
+            _ => Ok(found),
+        }
+    }
+
+    pub(crate) fn case(&self, setup: Setup) -> Result<Case> {
+        Ok(Position::new(self.given_game()?.clone(), setup)?.into())
+    }
+
+    fn find_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
+        self.games.find(name).ok_or_else(|| {
+            let games = self.games.games();
+            let typed: String = name.to_lowercase().chars().take(64).collect();
+            let spellings = games.iter().flat_map(|game| {
+                let known = once(game.name()).chain(game.aliases().iter().copied());
+                known.map(|known| (strsim::jaro_winkler(&typed, known), game.name()))
+            });
+            let advice = match spellings.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((likeness, nearest)) if likeness > 0.75 => format!("did you mean {nearest}?"),
+                _ => {
+                    let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+                    format!("the games are {}", names.join(", "))
+                }
+            };
+            ReadError::from(Cause::UnknownGame { name: name.to_owned(), advice })
+        })
+    }
+}
+
+fn from_file<'a>(name: &str, cases: impl Iterator<Item = Result<Case>> + Send + 'a) -> Cases<'a> {
+    let name: Arc<str> = name.into();
+    Box::new(cases.map(move |mut read| {
+        match &mut read {
+            Ok(Case { place, .. }) | Err(ReadError { place, .. }) => {
+                place.file = Some(name.clone());
+            }
+        }
+        read
+    }))
+}
