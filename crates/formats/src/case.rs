@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pspace_rules::{Player, Position};
+use pspace_rules::{BoardError, MAX_CELLS, Player, Position};
 
 use crate::{Place, ReadError};
 
@@ -12,7 +12,7 @@ pub type Cases<'a> = Box<dyn Iterator<Item = Result<Case, ReadError>> + Send + '
 /// A position or a sum of positions, with what its input says about it.
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// The terms of the sum. Only an MCGS file gives more or fewer than one.
+    /// The terms of the sum. A plain position is a sum of one term.
     pub sum: Arc<[Position]>,
     /// Who moves first, if the input says.
     pub first: Option<Player>,
@@ -42,9 +42,39 @@ impl Case {
     }
 }
 
+impl From<Arc<[Position]>> for Case {
+    fn from(sum: Arc<[Position]>) -> Case {
+        Case { sum, first: None, check: None, place: Place::default(), text: None }
+    }
+}
+
 impl From<Position> for Case {
     fn from(position: Position) -> Case {
-        let sum = Arc::from([position]);
-        Case { sum, first: None, check: None, place: Place::default(), text: None }
+        Arc::<[Position]>::from([position]).into()
+    }
+}
+
+/// The terms of a sum that is being read. Together they obey the cell limit of one board, or a short
+/// text could ask for any amount of memory.
+#[derive(Default)]
+pub(crate) struct Terms {
+    positions: Vec<Position>,
+    cells: usize,
+}
+
+impl Terms {
+    pub fn push(&mut self, term: Position) -> Result<(), ReadError> {
+        self.cells += term.cells().len().max(1);
+        if self.cells > MAX_CELLS {
+            return Err(BoardError::TooManyCells.into());
+        }
+        self.positions.push(term);
+        Ok(())
+    }
+}
+
+impl From<Terms> for Case {
+    fn from(terms: Terms) -> Case {
+        Arc::<[Position]>::from(terms.positions).into()
     }
 }

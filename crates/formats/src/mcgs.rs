@@ -2,13 +2,13 @@
 //! such as `{B win, W loss}` asks about that sum and then clears it.
 
 use std::iter::{from_fn, once};
-use std::sync::Arc;
 
-use pspace_rules::{BoardError, MAX_CELLS, Player, Position};
+use pspace_rules::{Player, Position};
 
+use crate::case::Terms;
 use crate::error::{Result, excerpt};
 use crate::lines::Document;
-use crate::{Case, Cases, Cause, Check, Place, ReadError, Reader, board};
+use crate::{Case, Cases, Cause, Check, ReadError, Reader, board};
 
 /// The sections that can be read, each with its game.
 const SECTIONS: [(&str, &str); 4] =
@@ -29,7 +29,7 @@ struct File {
 impl File {
     /// Reads up to the next block of commands, and gives one case for each of them.
     fn next_block(&mut self) -> Option<Cases<'static>> {
-        let (mut sum, mut cells, mut last_board_line) = (Ok(Vec::new()), 0, None);
+        let (mut sum, mut last_board_line) = (Ok(Terms::default()), None);
         while let Some(token) = self.tokens.next() {
             let Token { kind, text, line } = match token {
                 Ok(token) => token,
@@ -39,17 +39,12 @@ impl File {
                 Kind::Comment => {}
                 Kind::Section => self.section = Some(text.trim().to_lowercase()),
                 Kind::Commands if text.trim().to_lowercase().starts_with("version") => {}
-                Kind::Commands => return Some(block(sum.map(Arc::from), &text, line)),
+                Kind::Commands => return Some(block(sum.map(Case::from), &text, line)),
                 Kind::Board => {
                     last_board_line = Some(line);
                     sum = sum.and_then(|mut sum| {
-                        let term = self.position(&text).map_err(|error| error.on_line(line))?;
-                        cells += term.cells().len().max(1);
-                        if cells > MAX_CELLS {
-                            return Err(Cause::Board(BoardError::TooManyCells).on_line(line));
-                        }
-                        sum.push(term);
-                        Ok(sum)
+                        let pushed = self.position(&text).and_then(|term| sum.push(term));
+                        pushed.map(|()| sum).map_err(|error| error.on_line(line))
                     });
                 }
             }
@@ -72,7 +67,7 @@ impl File {
     }
 }
 
-fn block(sum: Result<Arc<[Position]>>, text: &str, line: usize) -> Cases<'static> {
+fn block(sum: Result<Case>, text: &str, line: usize) -> Cases<'static> {
     // The points of a thermograph have commas of their own, in brackets.
     let mut depth = 0;
     let commands = text.split(|c| {
@@ -84,8 +79,7 @@ fn block(sum: Result<Arc<[Position]>>, text: &str, line: usize) -> Cases<'static
     Box::new(commands.into_iter().map(move |command| {
         let sum = sum.clone()?;
         let (first, check) = read_command(&command).map_err(|error| error.on_line(line))?;
-        let place = Place { line: Some(line), ..Place::default() };
-        Ok(Case { sum, first: Some(first), check: Some(check), place, text: None })
+        Ok(Case { first: Some(first), check: Some(check), ..sum.on_line(line) })
     }))
 }
 

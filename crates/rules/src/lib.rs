@@ -27,7 +27,7 @@ mod ruleset;
 pub use board::{Board, BoardError, CellId, HEX_DIRECTIONS, Layout, MAX_CELLS, MAX_EDGES};
 pub use cell::Cell;
 pub use minimax::Minimax;
-pub use moves::{Move, Moves};
+pub use moves::{Move, Moves, Run, Runs};
 pub use pairwise::{OpenMoves, Pairwise};
 pub use player::{Outcome, Player};
 pub use position::{IllegalMove, IllegalPosition, Position, Setup};

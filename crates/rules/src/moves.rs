@@ -7,6 +7,18 @@ use crate::{Cell, CellId};
 /// A lazy list of moves: a tall stack has more of them than memory could hold.
 pub type Moves<'a> = Box<dyn Iterator<Item = Move> + 'a>;
 
+/// A lazy list of runs.
+pub type Runs<'a> = Box<dyn Iterator<Item = Run> + 'a>;
+
+/// One move, or several that differ only in a number, under one name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// The notation of the move, with a range such as `1..7` in place of the number.
+    pub name: String,
+    /// How many moves it stands for.
+    pub moves: u64,
+}
+
 /// A move: the cells that it writes, each with its new content.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move {

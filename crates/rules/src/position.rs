@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Board, Cell, CellId, Layout, Links, Move, Moves, Player, Ruleset};
+use crate::{Board, Cell, CellId, Layout, Links, Move, Moves, Player, Ruleset, Runs};
 
 /// A board and the contents of its cells, not yet checked against any game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +72,11 @@ impl Position {
     /// Every legal move of `player`, in a fixed order.
     pub fn moves(&self, player: Player) -> Moves<'_> {
         self.game.moves(self, player)
+    }
+
+    /// The same moves by name, with those that differ only in a number gathered together.
+    pub fn runs(&self, player: Player) -> Runs<'_> {
+        self.game.runs(self, player)
     }
 
     /// The position after `mv`, which must be one of this position's moves.

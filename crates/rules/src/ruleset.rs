@@ -2,7 +2,9 @@
 
 use std::any::Any;
 
-use crate::{Cell, CellId, Layout, Links, Move, Moves, Pairwise, Player, Position, Setup};
+use crate::{
+    Cell, CellId, Layout, Links, Move, Moves, Pairwise, Player, Position, Run, Runs, Setup,
+};
 
 /// The boards that a game can be played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +95,13 @@ pub trait Ruleset: Any + Send + Sync {
     fn move_name(&self, position: &Position, mv: &Move) -> String {
         let names: Vec<_> = mv.cells().map(|cell| position.board().name(cell)).collect();
         names.join("-")
+    }
+
+    /// All the moves of `player`, in a list short enough to go through. A game whose moves can far
+    /// outnumber its cells gathers them here; by default each move is a run of its own.
+    fn runs<'a>(&'a self, position: &'a Position, player: Player) -> Runs<'a> {
+        let moves = self.moves(position, player);
+        Box::new(moves.map(|mv| Run { name: self.move_name(position, &mv), moves: 1 }))
     }
 
     /// The legal move of `player` that `text` stands for.

@@ -4,12 +4,16 @@ use pspace_rules::{Cell, Player};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-/// A position in the form that is stored. Serialise it with `serde_json`, or display it.
+/// A position or a sum in the form that is stored. Serialise it with `serde_json`, or display it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PositionJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) format: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) game: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sum: Option<Vec<PositionJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) vertices: Option<Vertices>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,6 +41,14 @@ pub struct PositionJson {
     _options: IgnoredAny,
     #[serde(skip_serializing, rename = "components")]
     _components: IgnoredAny,
+    #[serde(skip_serializing, rename = "option_counts")]
+    _option_counts: IgnoredAny,
+    #[serde(skip_serializing, rename = "input")]
+    _input: IgnoredAny,
+    #[serde(skip_serializing, rename = "line")]
+    _line: IgnoredAny,
+    #[serde(skip_serializing, rename = "made_by")]
+    _made_by: IgnoredAny,
 }
 
 impl PositionJson {

@@ -1,13 +1,15 @@
-//! Turns one JSON object into a position.
+//! Turns one JSON object into a position or a sum.
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use pspace_rules::{Board, BoardKind, Cell, CellId, Layout, Player, Position, Setup};
+use pspace_rules::{Board, BoardKind, Cell, CellId, Layout, Player, Position, Ruleset, Setup};
 use serde::Deserialize;
 
 use super::keys::{Edge, Grid, Vertex, Vertices};
 use crate::board::{self, grid, sheep};
+use crate::case::Terms;
 use crate::error::{Result, excerpt};
 use crate::graph::edges::Edges;
 use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader};
@@ -15,14 +17,41 @@ use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader};
 /// Reads the object `text`, which starts on `line`.
 pub(crate) fn read_case(reader: &Reader, text: &str, line: usize) -> Result<Case> {
     let mut json = parse(text, line)?;
-    let game = match &json.game {
-        Some(name) => reader.named_game(name)?,
-        None => reader.given_game()?.clone(),
+    let first = json.first.take().as_deref().map(player).transpose()?;
+    let mut terms = Terms::default();
+    read_terms(reader, json, reader.game.as_ref(), &mut terms)?;
+    Ok(Case { first, ..terms.into() })
+}
+
+/// A term that names no game takes `outer_game`, that of the sum around it.
+fn read_terms(
+    reader: &Reader,
+    mut json: PositionJson,
+    outer_game: Option<&Arc<dyn Ruleset>>,
+    terms: &mut Terms,
+) -> Result<()> {
+    if json.first.is_some() {
+        return Err(ReadError::syntax("`first` belongs beside `sum`, not inside a term"));
+    }
+    let named = json.game.as_deref().map(|name| reader.named_game(name)).transpose()?;
+    let game = named.as_ref().or(outer_game);
+    let Some(sum) = json.sum.take() else {
+        let game = game.ok_or(Cause::NoGame)?.clone();
+        let mut setup = read_board(reader, &mut json)?;
+        fill(&mut setup, &mut json)?;
+        return terms.push(Position::new(game, setup)?);
     };
-    let first = json.first.as_deref().map(player).transpose()?;
-    let mut setup = read_board(reader, &mut json)?;
-    fill(&mut setup, &mut json)?;
-    Ok(Case { first, ..Position::new(game, setup)?.into() })
+    let has_board = json.vertices.is_some()
+        || json.edges.is_some()
+        || json.grid.is_some()
+        || json.cells.is_some();
+    if has_board || json.lists().iter().any(|(.., list)| !list.is_empty()) {
+        return Err(ReadError::syntax("a `sum` has its boards and their vertices in its terms"));
+    }
+    sum.into_iter().enumerate().try_for_each(|(index, term)| {
+        read_terms(reader, term, game, terms)
+            .map_err(|error| ReadError::syntax(format!("term {index}: {error}")))
+    })
 }
 
 fn parse(text: &str, line: usize) -> Result<PositionJson> {

@@ -8,13 +8,22 @@ use super::keys::{Edge, Grid, Vertex, Vertices};
 use crate::{JSON_FORMAT, PositionJson, cell_letter};
 
 impl PositionJson {
-    /// The stored form of `position`, with who is to move if that is known.
-    pub fn new(position: &Position, first: Option<Player>) -> PositionJson {
+    /// The stored form of a sum, or of its only term, with who is to move if that is known.
+    pub fn new(sum: &[Position], first: Option<Player>) -> PositionJson {
+        let mut json = PositionJson::default();
+        match sum {
+            [position] => json = PositionJson::term(position),
+            _ => json.sum = Some(sum.iter().map(PositionJson::term).collect()),
+        }
+        json.format = Some(JSON_FORMAT);
+        json.first = first.map(|player| player.word().to_owned());
+        json
+    }
+
+    fn term(position: &Position) -> PositionJson {
         let (board, cells) = (position.board(), position.cells());
         let mut json = PositionJson::default();
-        json.format = Some(JSON_FORMAT);
         json.game = Some(position.game().name().to_owned());
-        json.first = first.map(|player| player.word().to_owned());
         let vertex = |cell: CellId| match board.layout() {
             Layout::Graph { names: None } => Vertex::Number(cell),
             Layout::Graph { names: Some(names) } => Vertex::Name(names[cell].clone()),

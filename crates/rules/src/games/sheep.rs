@@ -2,7 +2,8 @@
 
 use crate::regions::flood;
 use crate::{
-    BoardKind, Cell, CellId, HEX_DIRECTIONS, Links, Move, Moves, Player, Position, Ruleset,
+    BoardKind, Cell, CellId, HEX_DIRECTIONS, Links, Move, Moves, Player, Position, Ruleset, Run,
+    Runs,
 };
 
 /// Slide one or more tokens of a stack, never the bottom one, as far as the free cells go.
@@ -98,6 +99,15 @@ impl Ruleset for Sheep {
         };
         let board = position.board();
         format!("{}>{}:{moved}", board.name(from), board.name(to))
+    }
+
+    /// `1,0>1,2:1..7` slides any number of tokens from one to seven.
+    fn runs<'a>(&'a self, position: &'a Position, player: Player) -> Runs<'a> {
+        Box::new(slides(position, player).map(move |(from, height, to)| {
+            let least = self.move_name(position, &Sheep::slide(player, from, height, to, 1));
+            let moves = height - 1;
+            Run { name: if moves == 1 { least } else { format!("{least}..{moves}") }, moves }
+        }))
     }
 
     fn read_move(&self, position: &Position, player: Player, text: &str) -> Option<Move> {

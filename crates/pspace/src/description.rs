@@ -1,0 +1,111 @@
+//! What a case holds: its boards, each side's options, and its components.
+
+use std::fmt;
+
+use pspace_formats::{Case, PositionJson};
+use pspace_rules::Player;
+use serde::{Serialize, Serializer};
+
+use crate::diagram::{Diagram, MAX_SHOWN, shortened};
+use crate::notation::in_sum;
+use crate::{MAX_LISTED_MOVES, options};
+
+/// A case, described. Its JSON is position JSON with further keys, so it can be read back.
+#[derive(Clone, Debug)]
+pub struct Description(pub Case);
+
+impl Description {
+    /// How many moves `player` has.
+    pub fn option_count(&self, player: Player) -> u128 {
+        options::count(&self.0.sum, player)
+    }
+
+    /// The moves of `player`. Past [`MAX_LISTED_MOVES`], they come in runs: `0,0>2,0:1..999`.
+    pub fn options(&self, player: Player) -> Vec<String> {
+        if self.option_count(player) > MAX_LISTED_MOVES {
+            options::abbreviated(&self.0.sum, player).collect()
+        } else {
+            options::in_full(&self.0.sum, player).collect()
+        }
+    }
+
+    /// The cells of each part that can be played without regard to the others.
+    pub fn components(&self) -> Vec<Vec<String>> {
+        let sum = &self.0.sum;
+        let of_terms = sum.iter().enumerate().flat_map(|(index, term)| {
+            let name = move |cell| in_sum(sum, index, term.board().name(cell));
+            term.regions().into_iter().map(move |region| region.into_iter().map(name).collect())
+        });
+        of_terms.collect()
+    }
+}
+
+#[derive(Serialize)]
+struct Json {
+    #[serde(flatten)]
+    position: PositionJson,
+    options: BySide<Vec<String>>,
+    /// In decimal, since a count can be too large for the numbers of most JSON readers.
+    option_counts: BySide<String>,
+    components: Vec<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct BySide<T> {
+    left: T,
+    right: T,
+}
+
+impl<T> BySide<T> {
+    fn new(of: impl Fn(Player) -> T) -> BySide<T> {
+        BySide { left: of(Player::Left), right: of(Player::Right) }
+    }
+}
+
+impl Serialize for Description {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = Json {
+            position: PositionJson::new(&self.0.sum, self.0.first),
+            options: BySide::new(|player| self.options(player)),
+            option_counts: BySide::new(|player| self.option_count(player).to_string()),
+            components: self.components(),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Case { sum, first, .. } = &self.0;
+        for (index, term) in sum.iter().enumerate() {
+            if sum.len() > 1 {
+                write!(f, "Term {index}: ")?;
+            }
+            writeln!(f, "{}", Diagram(term))?;
+        }
+        if let Some(first) = first {
+            writeln!(f, "{first} is to move.")?;
+        }
+        for player in Player::BOTH {
+            let options = shortened(options::abbreviated(sum, player));
+            match self.option_count(player) {
+                0 => writeln!(f, "{player} has no options.")?,
+                1 => writeln!(f, "{player} has 1 option: {options}")?,
+                count => writeln!(f, "{player} has {count} options: {options}")?,
+            }
+        }
+        let components = self.components();
+        match components.len() {
+            0 => f.write_str("No components: the game is over.")?,
+            1 => f.write_str("1 component:")?,
+            count => write!(f, "{count} components:")?,
+        }
+        for component in components.iter().take(MAX_SHOWN) {
+            write!(f, "\n  {}", shortened(component.iter().cloned()))?;
+        }
+        if components.len() > MAX_SHOWN {
+            f.write_str("\n  ...")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! A position as text for people.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use pspace_formats::cell_letter;
+use pspace_rules::{Cell, Layout, Position};
+
+/// The most rows, columns or entries of a list that people are shown.
+pub(crate) const MAX_SHOWN: usize = 100;
+
+/// The words with spaces between them, cut after [`MAX_SHOWN`].
+pub(crate) fn shortened(words: impl Iterator<Item = String>) -> String {
+    let mut shown: Vec<_> = words.take(MAX_SHOWN + 1).collect();
+    if let Some(last) = shown.get_mut(MAX_SHOWN) {
+        *last = "...".into();
+    }
+    shown.join(" ")
+}
+
+/// Displays a heading and the board, each line with its ending.
+pub(crate) struct Diagram<'a>(pub &'a Position);
+
+impl fmt::Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.0.board();
+        write!(f, "{} on ", self.0.game().name())?;
+        match board.layout() {
+            &Layout::Square { rows, columns } => {
+                writeln!(f, "a {rows}x{columns} grid")?;
+                self.squares(f, rows, columns)
+            }
+            Layout::Hex { places } => {
+                writeln!(f, "a hex board of size {}; a cell is q,r", places.len())?;
+                self.hexagons(f, places)
+            }
+            Layout::Graph { .. } => {
+                let (order, size) = (board.cells().len(), board.edges().count());
+                writeln!(f, "a graph (vertices: {order}, edges: {size})")?;
+                self.adjacency(f)
+            }
+        }
+    }
+}
+
+impl Diagram<'_> {
+    fn squares(&self, f: &mut fmt::Formatter<'_>, rows: usize, columns: usize) -> fmt::Result {
+        if rows.max(columns) > MAX_SHOWN || rows.min(columns) == 0 {
+            return self.adjacency(f);
+        }
+        let width = Layout::column_letters(columns - 1).len();
+        f.write_str("   ")?;
+        (0..columns).try_for_each(|c| write!(f, " {:>width$}", Layout::column_letters(c)))?;
+        for (number, row) in (1..).zip(self.0.cells().chunks(columns)) {
+            write!(f, "\n{number:>3}")?;
+            row.iter().try_for_each(|&cell| write!(f, " {:>width$}", symbol(cell)))?;
+        }
+        writeln!(f)
+    }
+
+    /// Each row stands half a cell to the right of the one above, so that neighbours touch.
+    fn hexagons(&self, f: &mut fmt::Formatter<'_>, places: &[(i32, i32)]) -> fmt::Result {
+        let halves = |&(q, r): &(i32, i32)| 2 * i64::from(q) + i64::from(r);
+        let leftmost = places.iter().map(halves).min().unwrap_or(0);
+        let mut rows: BTreeMap<i32, BTreeMap<i32, (usize, String)>> = BTreeMap::new();
+        for (place @ &(q, r), &cell) in places.iter().zip(self.0.cells()) {
+            let indent = halves(place) - leftmost;
+            if indent > 2 * MAX_SHOWN as i64 || rows.len() > MAX_SHOWN {
+                return self.adjacency(f);
+            }
+            rows.entry(r).or_default().insert(q, (indent as usize, symbol(cell)));
+        }
+        let longest = rows.values().flat_map(BTreeMap::values).map(|(_, text)| text.len()).max();
+        let half = longest.unwrap_or(0) / 2 + 1;
+        let label = |r: &i32, row: &BTreeMap<i32, _>| {
+            format!("r={r}, q from {}", row.keys().next().unwrap_or(&0))
+        };
+        let margin = rows.iter().map(|(r, row)| label(r, row).len()).max().unwrap_or(0);
+        for (r, row) in &rows {
+            write!(f, "  {:margin$} ", label(r, row))?;
+            let mut written = 0;
+            for (indent, text) in row.values() {
+                let end = (indent + 2) * half;
+                write!(f, "{text:>0$}", end - written)?;
+                written = end;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+
+    /// A line for each cell: what it holds, its name, and its neighbours.
+    fn adjacency(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (board, cells) = (self.0.board(), self.0.cells());
+        for cell in board.cells().take(MAX_SHOWN) {
+            write!(f, "  {} {}", symbol(cells[cell]), board.name(cell))?;
+            match board.neighbours(cell) {
+                [] => writeln!(f)?,
+                others => writeln!(f, ": {}", shortened(others.iter().map(|&n| board.name(n))))?,
+            }
+        }
+        if cells.len() > MAX_SHOWN {
+            writeln!(f, "  ...")?;
+        }
+        Ok(())
+    }
+}
+
+fn symbol(cell: Cell) -> String {
+    match cell {
+        Cell::Stack(owner, height) => format!("{}{height}", ["+", "-"][owner]),
+        _ => cell_letter(cell).into_iter().collect(),
+    }
+}

@@ -1,0 +1,32 @@
+//! A workbench for the complexity of games.
+//!
+//! [`formats`] reads a position, [`Answer::find`] says who wins it, and [`Description`] says what
+//! it holds. Their results serialise to the JSON that the command line prints, and display as the
+//! text that it prints.
+//!
+//! ```
+//! use pspace::formats::Reader;
+//! use pspace::rules::Outcome;
+//! use pspace::solve::{Limits, Settings, Solver};
+//! use pspace::{Answer, Wanted};
+//!
+//! let case = Reader::default().playing("domineering")?.inline("2x2")?;
+//! let solver = Solver::new(Settings::default());
+//! let answer = Answer::find(&solver, &case, Wanted::OneMove, &Limits::default());
+//! assert_eq!(answer.outcome(), Some(Outcome::N));
+//! # Ok::<(), pspace::formats::ReadError>(())
+//! ```
+
+mod answer;
+mod description;
+mod diagram;
+mod notation;
+mod options;
+mod verdict;
+
+pub use answer::Answer;
+pub use description::Description;
+pub use notation::{PlayError, move_name, play, read_move};
+pub use options::MAX_LISTED_MOVES;
+pub use verdict::{Verdict, Wanted};
+pub use {pspace_formats as formats, pspace_rules as rules, pspace_solve as solve};

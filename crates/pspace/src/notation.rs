@@ -1,0 +1,67 @@
+//! Moves in a sum, and lines of play, as text.
+//!
+//! In a sum of several terms, a move or a cell is preceded by its term's index from 0: `1:b2`.
+
+use pspace_formats::Case;
+use pspace_rules::{IllegalMove, Layout, Player, Position};
+use pspace_solve::SumMove;
+
+/// `name`, which belongs to one term, as it is written in the whole sum.
+pub(crate) fn in_sum(sum: &[Position], term: usize, name: String) -> String {
+    if sum.len() == 1 { name } else { format!("{term}:{name}") }
+}
+
+/// The notation for a move of `sum`.
+pub fn move_name(sum: &[Position], SumMove { term, mv }: &SumMove) -> String {
+    in_sum(sum, *term, sum[*term].move_name(mv))
+}
+
+/// The legal move of `player` in `sum` that `text` stands for.
+pub fn read_move(sum: &[Position], player: Player, text: &str) -> Result<SumMove, IllegalMove> {
+    let find = || {
+        let (term, name) = if sum.len() == 1 { ("0", text) } else { text.split_once(':')? };
+        let term: usize = term.parse().ok()?;
+        Some(SumMove { term, mv: sum.get(term)?.read_move(player, name).ok()? })
+    };
+    find().ok_or_else(|| IllegalMove { player, text: text.to_owned() })
+}
+
+/// A line of play with a move that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {illegal}")]
+pub struct PlayError {
+    /// Which move, from 1.
+    pub number: usize,
+    /// What it was.
+    pub illegal: IllegalMove,
+}
+
+/// The case after `moves`, with the next player as its first.
+///
+/// The players alternate, from the case's first player or else Left. A move such as `right:b2`
+/// names its player instead. A test's expected result is about the start, so it is dropped.
+pub fn play(case: &Case, moves: &str) -> Result<Case, PlayError> {
+    let (mut sum, mut next) = (case.sum.to_vec(), case.first);
+    for (number, word) in (1..).zip(split(moves, &case.sum)) {
+        let named =
+            word.split_once(':').and_then(|(who, text)| Some((Player::from_word(who)?, text)));
+        let (player, text) = named.unwrap_or((next.unwrap_or(Player::Left), word));
+        let SumMove { term, mv } =
+            read_move(&sum, player, text).map_err(|illegal| PlayError { number, illegal })?;
+        sum[term] = sum[term].after(&mv);
+        next = Some(!player);
+    }
+    Ok(Case { sum: sum.into(), first: next, check: None, ..case.clone() })
+}
+
+/// Splits at spaces, semicolons and commas, but not inside a quoted name or a hexagon's `q,r`.
+fn split<'a>(moves: &'a str, sum: &[Position]) -> impl Iterator<Item = &'a str> + use<'a> {
+    let has_hexagons = sum.iter().any(|term| matches!(term.board().layout(), Layout::Hex { .. }));
+    let (mut quoted, mut escaped) = (false, false);
+    let words = moves.split(move |c: char| {
+        quoted ^= c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        !quoted && (c.is_whitespace() || c == ';' || c == ',' && !has_hexagons)
+    });
+    words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
+}
