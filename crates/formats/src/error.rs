@@ -155,3 +155,8 @@ pub(crate) fn excerpt(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// A parser's own message, which may quote any amount of the input, as one short line.
+pub(crate) fn one_line(message: &str) -> String {
+    message.chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}

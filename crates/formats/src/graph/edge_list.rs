@@ -1,6 +1,6 @@
 //! Edge lists, as networkx and spreadsheets write them: two names a line, then perhaps data.
 
-use pspace_rules::{Cell, Setup};
+use pspace_rules::{Cell, CellId, Setup};
 
 use super::named::NamedGraph;
 use crate::error::{Result, excerpt};
@@ -20,25 +20,31 @@ const HEADINGS: [[&str; 2]; 9] = [
     ["fromnodeid", "tonodeid"],
 ];
 
+/// This many of the [`HEADINGS`], from the first, are unlikely names for vertices.
+const UNMISTAKABLE: usize = 5;
+
 /// A row has at most this many fields, so that one endless line costs no memory.
 const MAX_FIELDS: usize = 1000;
 
-/// Which columns hold an edge's ends, and how many there are in all.
+/// The headings of the columns, and which two hold an edge's ends.
 struct Header {
     ends: [usize; 2],
-    columns: usize,
+    headings: Vec<String>,
 }
 
 pub(crate) fn read(reader: &Reader, document: &Document) -> Result<Setup> {
     let mut graph = NamedGraph::new(reader);
-    let (mut header, mut first_edge_line, mut names_recur) = (None, None, false);
+    let (mut header, mut delimiter, mut first_line) = (None, None, None);
+    let (mut edges, mut first_edge, mut names_recur) = (0, [0; 2], false);
     for (line, text) in document.lines() {
         let mut read_line = || {
-            let fields = fields(text)?;
+            let (fields, split_at) = fields(text, delimiter)?;
             if fields.is_empty() {
                 return Ok(());
             }
-            if header.is_none() && first_edge_line.is_none() {
+            if *first_line.get_or_insert(line) == line {
+                // Tabs and spaces may mix, but a table keeps to its delimiter.
+                delimiter = split_at.filter(|&c| c != '\t');
                 header = Header::find(&fields);
                 if header.is_some() {
                     return Ok(());
@@ -46,25 +52,57 @@ pub(crate) fn read(reader: &Reader, document: &Document) -> Result<Setup> {
             }
             let [a, b] = ends(&fields, header.as_ref(), text)?;
             let (a, b) = (graph.vertex(a)?, graph.vertex(b)?);
-            names_recur |= *first_edge_line.get_or_insert(line) != line && a.min(b) < 2;
+            if edges == 0 {
+                first_edge = [a, b];
+            }
+            names_recur |= edges > 0 && a.min(b) < 2;
+            edges += 1;
             graph.edges.add(a, b, Some(line))
         };
         read_line().map_err(|error| error.on_line(line))?;
     }
-    let first_edge_line = first_edge_line.ok_or_else(nothing_to_read)?;
-    if !names_recur && is_out_of_style(&graph.names) {
-        let message = "this line may be a title or an edge, as only its names are not numbers; \
-                       put # before a title, or move an edge further down";
-        return Err(Cause::Ambiguous(message.into()).on_line(first_edge_line));
+    let first_line = first_line.filter(|_| edges > 0).ok_or_else(nothing_to_read)?;
+    let names = &graph.names;
+    let doubt = match &header {
+        Some(header) => header.could_be_an_edge(names).then_some("its headings are like the names"),
+        None if !names_recur && is_out_of_style(names) => Some("its names are unlike the others"),
+        None => could_be_counts(names, first_edge, edges)
+            .then_some("it also counts the vertices and edges"),
+    };
+    if let Some(why) = doubt {
+        let message = format!(
+            "this line may be a heading or an edge, as {why}; put # before a heading, or add the \
+             headings source and target above an edge"
+        );
+        return Err(Cause::Ambiguous(message).on_line(first_line));
     }
     let cells = vec![Cell::Free; graph.names.len()];
     graph.into_setup(cells)
 }
 
-/// Whether the first two names, and only they, are not numbers or tuples.
+/// Whether the first two names, which occur only once, read like a title.
 fn is_out_of_style(names: &[String]) -> bool {
+    let Some((first, others @ [_, ..])) = names.split_first_chunk::<2>() else { return false };
     let is_numeric = |name: &String| is_number(name) || name.starts_with('(');
-    names.len() > 2 && !names[..2].iter().any(is_numeric) && names[2..].iter().all(is_numeric)
+    let is_heading = |name: &String| {
+        let name = plain(name);
+        HEADINGS[..UNMISTAKABLE].as_flattened().contains(&&*name) || name == "weight"
+    };
+    first.iter().any(is_heading) || !first.iter().any(is_numeric) && others.iter().all(is_numeric)
+}
+
+/// Whether the first of the edges is also the `N M` that some programs put before M edges.
+fn could_be_counts(names: &[String], first: [CellId; 2], edges: usize) -> bool {
+    let numbers: Option<Vec<usize>> = names.iter().map(|name| name.parse().ok()).collect();
+    numbers.is_some_and(|numbers| {
+        let [n, m] = first.map(|vertex| numbers[vertex]);
+        let mut others = numbers.iter().enumerate().filter(|(vertex, _)| !first.contains(vertex));
+        m > 1 && m == edges - 1 && others.all(|(_, &number)| number <= n)
+    })
+}
+
+fn plain(heading: &str) -> String {
+    heading.to_lowercase().replace([' ', '_'], "")
 }
 
 fn is_number(text: &str) -> bool {
@@ -73,11 +111,17 @@ fn is_number(text: &str) -> bool {
 
 impl Header {
     fn find(fields: &[String]) -> Option<Header> {
-        let headings: Vec<_> =
-            fields.iter().map(|field| field.to_lowercase().replace([' ', '_'], "")).collect();
+        let headings: Vec<_> = fields.iter().map(|field| plain(field)).collect();
         let column = |heading| headings.iter().position(|known| known == heading);
         let ends = HEADINGS.iter().find_map(|&[a, b]| Some([column(a)?, column(b)?]))?;
-        Some(Header { ends, columns: fields.len() })
+        Some(Header { ends, headings })
+    }
+
+    /// `node1 node2` is also how a graph on node1, node2 and node3 begins.
+    fn could_be_an_edge(&self, names: &[String]) -> bool {
+        let heading = &self.headings[self.ends[0]];
+        let stem = &heading[..heading.len() - 1];
+        matches!(stem, "node" | "vertex") && names.iter().any(|name| plain(name).starts_with(stem))
     }
 }
 
@@ -89,8 +133,8 @@ fn ends<'a>(fields: &'a [String], header: Option<&Header>, text: &str) -> Result
         (_, [_, "->" | "<-" | ">", ..]) => return Err(Cause::Directed.into()),
         (None, &[a, "--" | "-", b] | &[a, b]) => Some([a, b]),
         (None, &[a, b, weight]) if is_number(weight) => Some([a, b]),
-        (Some(&Header { ends: [a, b], columns }), _) if fields.len() <= columns => {
-            fields.get(a).zip(fields.get(b)).map(|(&a, &b)| [a, b])
+        (Some(Header { ends: [a, b], headings }), _) if fields.len() <= headings.len() => {
+            fields.get(*a).zip(fields.get(*b)).map(|(&a, &b)| [a, b])
         }
         _ => None,
     };
@@ -109,11 +153,12 @@ fn ends<'a>(fields: &'a [String], header: Option<&Header>, text: &str) -> Result
     })
 }
 
-/// Splits a line at its tabs, or else its semicolons, commas or spaces. Quotes and the brackets
-/// of a tuple keep a name whole, and a comment or a data dictionary ends the line.
-fn fields(line: &str) -> Result<Vec<String>> {
+/// Splits a line at `delimiter`, or else at its tabs, semicolons, commas or spaces, and says at
+/// which. Quotes and the brackets of a tuple keep a name whole, and a comment or a data
+/// dictionary ends the line.
+fn fields(line: &str, delimiter: Option<char>) -> Result<(Vec<String>, Option<char>)> {
     if line.trim_start().starts_with(['%', '#']) || line.starts_with("sep=") {
-        return Ok(Vec::new());
+        return Ok((Vec::new(), None));
     }
     let mut separators = Vec::new();
     let (mut end, mut depth, mut quoted, mut at_start) = (line.len(), 0, false, true);
@@ -141,7 +186,8 @@ fn fields(line: &str) -> Result<Vec<String>> {
     let start = line.len() - line.trim_start().len();
     let end = line[..end].trim_end().len();
     separators.retain(|(offset, _)| (start..end).contains(offset));
-    let strong = ['\t', ';', ','].into_iter().find(|&s| separators.iter().any(|&(_, c)| c == s));
+    let occurs = |&wanted: &char| separators.iter().any(|&(_, c)| c == wanted);
+    let strong = delimiter.or_else(|| ['\t', ';', ','].into_iter().find(occurs));
     separators.retain(|&(_, c)| strong.is_none_or(|strong| c == strong));
     let (mut fields, mut from) = (Vec::new(), 0);
     for (offset, c) in separators.into_iter().chain([(end, ' ')]) {
@@ -152,7 +198,7 @@ fn fields(line: &str) -> Result<Vec<String>> {
         Some(',' | ';') => while fields.pop_if(|field| field.is_empty()).is_some() {},
         _ => fields.retain(|field| !field.is_empty()),
     }
-    Ok(fields)
+    Ok((fields, strong))
 }
 
 fn unquoted(field: &str) -> String {

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::colours::{Colouring, paint};
 use super::named::NamedGraph;
-use crate::error::{Result, excerpt};
+use crate::error::{Result, excerpt, one_line};
 use crate::lines::Document;
 use crate::{Cause, MAX_NESTING, ReadError, Reader};
 
@@ -180,5 +180,5 @@ fn required(element: &BytesStart, name: &str) -> Result<String> {
 }
 
 fn not_xml(error: impl std::fmt::Display) -> ReadError {
-    ReadError::syntax(format!("this is not well-formed XML: {error}"))
+    ReadError::syntax(format!("this is not well-formed XML: {}", one_line(&error.to_string())))
 }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::keys::{Edge, Grid, Vertex, Vertices};
 use crate::board::{self, grid, sheep};
 use crate::case::Terms;
-use crate::error::{Result, excerpt};
+use crate::error::{Result, excerpt, one_line};
 use crate::graph::edges::Edges;
 use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader};
 
@@ -79,7 +79,7 @@ fn parse(text: &str, line: usize) -> Result<PositionJson> {
 pub(super) fn located(error: &serde_json::Error, line: usize) -> ReadError {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-    let message: String = message.replace("EOF", "the text ends").chars().take(300).collect();
+    let message = one_line(&message.replace("EOF", "the text ends"));
     ReadError::syntax(format!("bad JSON: {message}")).on_line(line + error.line().max(1) - 1)
 }
 
