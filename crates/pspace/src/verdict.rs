@@ -113,7 +113,7 @@ impl fmt::Display for Verdict {
             (None, _) => f.write_str("."),
             (Some(why), None) => write!(f, ": {why}."),
             (Some(Stopped::Memory), Some(_)) => {
-                f.write_str("; there are too many moves to list all that win.")
+                f.write_str("; the moves are too many, or memory too short, to list all that win.")
             }
             (Some(why), Some(_)) => write!(f, "; other winning moves are unknown: {why}."),
         }

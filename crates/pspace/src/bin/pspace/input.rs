@@ -22,7 +22,7 @@ The position is a file, - for standard input, or one of:
 #[command(next_help_heading = "Input")]
 pub struct Input {
     #[arg(value_name = "[GAME] POSITION", required = true, help = POSITION)]
-    #[arg(value_parser = arguments::path())]
+    #[arg(value_parser = arguments::path(), help_heading = None)]
     words: Vec<PathBuf>,
     /// Who moves first: left or right
     #[arg(long, value_name = "PLAYER", value_parser = arguments::player)]

@@ -50,7 +50,7 @@ pub fn run<R: Report>(
     if tally.status() == Status::BadInput {
         sink.abandon();
     }
-    if tally.rows() > 1 && pipe == Pipe::Open && !output.quiet && !is_json {
+    if (tally.rows() == 0 || tally.rows() > 1 && !is_json) && pipe == Pipe::Open && !output.quiet {
         tell(tally.summary());
     }
     Ok(tally.status())

@@ -1,5 +1,6 @@
 //! How a position, or a whole run, turned out.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 /// In rising order of weight: a run ends with the weightiest status of its rows.
@@ -27,7 +28,7 @@ impl From<Status> for ExitCode {
 
 /// How many rows had each status.
 #[derive(Default)]
-pub struct Tally(std::collections::BTreeMap<Status, u64>);
+pub struct Tally(BTreeMap<Status, u64>);
 
 impl Tally {
     pub fn add(&mut self, status: Status) {
@@ -43,6 +44,9 @@ impl Tally {
     }
 
     pub fn summary(&self) -> String {
+        if self.0.is_empty() {
+            return "the input holds no positions".into();
+        }
         let counts = self.0.iter().map(|(status, count)| match status {
             Status::Answered => format!("{count} answered"),
             Status::Stopped => format!("{count} stopped by a limit"),

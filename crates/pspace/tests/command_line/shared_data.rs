@@ -1,0 +1,89 @@
+//! Known answers and other programs' files, from a folder `shared` beside the checkout.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pspace::formats::{Cause, Reader};
+use pspace::rules::{Position, Setup};
+
+use crate::pspace;
+
+/// Far more than any case needs: it only turns a hang into a failure.
+const TIME_LIMIT: &str = "--time-limit=240";
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name)
+}
+
+fn files(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(data(folder)).expect("the shared folder is there");
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+/// The rows below the header.
+fn table(file: &Path) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(file).expect("the shared folder is there");
+    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn boards_have_their_known_winners() {
+    let rows = files("boards").into_iter().flat_map(|file| table(&file));
+    let answered: Vec<_> = rows.filter(|row| row[2] != "unknown").collect();
+    assert!(answered.len() >= 40);
+    for row in answered {
+        let run = pspace(&["solve", &row[0], &row[1], "--first=left", "--json", TIME_LIMIT]);
+        assert_eq!(run.row(0)["winner"], row[2], "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn mcgs_tests_agree() {
+    for folder in ["nogo", "nogo_1xn", "sheep", "domineering"] {
+        let mut files = files(&format!("mcgs/{folder}"));
+        files.retain(|file| !file.file_name().unwrap().to_str().unwrap().contains("imp"));
+        assert!(!files.is_empty());
+        for file in files {
+            let rows = pspace(&["solve", file.to_str().unwrap(), "--json", TIME_LIMIT]).rows(0);
+            assert!(!rows.is_empty(), "{file:?}");
+            for row in rows {
+                assert!(row["agrees"] == true || row["expected"].is_null(), "{file:?}: {row}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn graph_files_have_their_known_sizes() {
+    // On a board with no paint, the components of Node Kayles are those of the graph.
+    let strict = Reader::default().playing("col").unwrap();
+    let kayles = strict.games.find("node-kayles").unwrap();
+    let lenient = Reader { drop_loops: true, ..strict.clone() };
+    let mut checked = 0;
+    for row in table(&data("formats/expected.tsv")) {
+        let (file, question, answer) = (data("formats").join(&row[0]), &*row[1], &*row[2]);
+        let read = |reader: &Reader| reader.file(&file).collect::<Result<Vec<_>, _>>();
+        if question.starts_with("digraphs") || answer.contains("directed=True") {
+            assert_eq!(read(&lenient).unwrap_err().cause, Cause::Directed, "{row:?}");
+        } else if question.starts_with("graphs,") {
+            let cases = read(&strict).unwrap();
+            let edges: usize = cases.iter().map(|case| case.sum[0].board().edges().count()).sum();
+            assert!(answer.starts_with(&format!("{},{edges},", cases.len())), "{row:?}");
+        } else if question == "graph facts" {
+            let board = read(&lenient).unwrap()[0].sum[0].board().clone();
+            let (nodes, edges) = (board.cells().len(), board.edges().count());
+            let parts = Position::new(kayles.clone(), Setup::empty(board)).unwrap().regions().len();
+            assert!(answer.starts_with(&format!("nodes={nodes} simple_edges={edges} ")), "{row:?}");
+            assert!(answer.contains(&format!(" components={parts} ")), "{row:?}");
+            let has_loop = read(&strict).is_err_and(|e| matches!(e.cause, Cause::SelfLoop(_)));
+            assert_eq!(has_loop, !answer.contains("loop_nodes=0"), "{row:?}");
+        } else {
+            continue;
+        }
+        checked += 1;
+    }
+    assert!(checked >= 37, "only {checked} files");
+}
