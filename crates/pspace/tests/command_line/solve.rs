@@ -81,6 +81,17 @@ fn too_many_moves_to_list_still_give_the_winner_and_a_move() {
 }
 
 #[test]
+fn a_winning_move_in_a_sum_names_its_term() {
+    // -1 + 1 + *: Left wins only by taking the star.
+    let terms = r#"{"grid": ".."}, {"grid": ".|."}, {"game": "col", "vertices": 1}"#;
+    let sum = format!(r#"{{"game": "domineering", "sum": [{terms}], "first": "left"}}"#);
+    assert_eq!(pspace(&["solve", &sum, "--moves", "--json"]).row(0)["moves"], json!(["2:0"]));
+    let file = "{version 1.7} [domineering] .. .|. {B loss, W loss} {B loss}";
+    let rows = piped(&["solve", "-", "--json"], file).rows(0);
+    assert_eq!(rows.iter().map(|row| &row["agrees"]).collect::<Vec<_>>(), [true; 3]);
+}
+
+#[test]
 fn the_option_overrides_the_first_player_of_a_file() {
     let file = r#"{"game": "col", "vertices": 1, "first": "right"}"#;
     assert_eq!(piped(&["solve", "-", "--json"], file).row(0)["winner"], "right");
