@@ -27,11 +27,3 @@ mod tuned;
 pub use limits::{Limits, Monitor, Stopped};
 pub use settings::{Pruning, Prunings, Settings};
 pub use solver::{Solver, SumMove};
-
-/// TUNING
-pub static mut KNOBS: [i64; 26] = [i64::MIN; 26];
-#[inline(always)]
-pub(crate) fn knob(c: char, default: i64) -> i64 {
-    let v = unsafe { KNOBS[c as usize - 'A' as usize] };
-    if v == i64::MIN { default } else { v }
-}

@@ -99,7 +99,7 @@ forward! {
     fn actions(player: Player, listing: Listing, out: &mut Vec<Action>) -> ();
     fn size() -> u32;
     fn survey() -> Survey;
-    fn likeliest(player: Player, range: Action) -> Action;
+    fn history_weight() -> i64;
     fn mirrors(player: Player) -> bool;
     fn key() -> Key;
     fn shape_key(shape: &mut Shape) -> ShapeKey;

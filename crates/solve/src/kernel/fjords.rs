@@ -6,7 +6,7 @@ use pspace_rules::Player::{Left, Right};
 use pspace_rules::{Cell, CellId, Move, Player, Position};
 
 use super::region::{Region, family, with_lists};
-use super::{Action, Blueprint, Kernel, Listing, Survey};
+use super::{Action, Blueprint, Guess, Kernel, Listing, Survey};
 use crate::bits::{Bits, Relation};
 use crate::key::Key;
 use crate::symmetry::{Shape, ShapeKey};
@@ -203,7 +203,7 @@ impl<B: Bits> Kernel for FjordsState<'_, B> {
 
     #[inline(always)]
     fn survey(&self) -> Survey {
-        let mut survey = Survey { lead: self.territory() * Survey::MOVE, ..Survey::default() };
+        let mut survey = Survey { guess: Guess::of_moves(self.territory()), ..Survey::default() };
         let weight = self.board.weight(&self.free);
         for player in Player::BOTH {
             let touched = self.frontier[player].len() as i32;
@@ -243,7 +243,7 @@ impl<B: Bits> Kernel for FjordsState<'_, B> {
 
     #[inline(always)]
     fn small_size(&self) -> u32 {
-        crate::knob('S', 6) as u32
+        6
     }
 
     fn heap_bytes(&self) -> usize {

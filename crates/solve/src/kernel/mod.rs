@@ -7,12 +7,14 @@ mod compile;
 mod conflict;
 mod erased;
 mod fjords;
+mod guess;
 mod nogo;
 mod plain;
 mod region;
 mod sheep;
 
 pub use compile::{Task, with_kernels};
+pub use guess::Guess;
 
 use pspace_rules::{Move, Player};
 
@@ -84,14 +86,10 @@ pub struct Survey {
     pub sure: [i32; 2],
     /// The same when moving first.
     pub sure_first: [i32; 2],
-    /// A guess at Left's lead, in units of [`Survey::MOVE`].
-    pub lead: i32,
+    pub guess: Guess,
 }
 
 impl Survey {
-    /// A lead of one move.
-    pub const MOVE: i32 = 64;
-
     /// Stands for no limit on the number of moves.
     pub const UNBOUNDED: i32 = i32::MAX;
 
@@ -119,10 +117,10 @@ pub trait Kernel: Clone + Send + Sync {
 
     fn survey(&self) -> Survey;
 
-    /// The single move of a range that looks best.
+    /// How much a move's record of wins should count, on the scale of a [`Guess`].
     #[inline(always)]
-    fn likeliest(&self, _player: Player, range: Action) -> Action {
-        range.only(range.least)
+    fn history_weight(&self) -> i64 {
+        Guess::MOVE
     }
 
     /// Whether `player`, moving second, can answer every move with its mirror image.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use pspace_rules::{Cell, Move, Player, Position};
 
 use super::region::{Region, family};
-use super::{Action, Blueprint, Kernel, Listing, Survey};
+use super::{Action, Blueprint, Guess, Kernel, Listing, Survey};
 use crate::Prunings;
 use crate::bits::Bits;
 use crate::key::Key;
@@ -83,7 +83,7 @@ impl Kernel for Plain {
             Player::BOTH.map(|player| self.moves(player).count().min(1 << 16) as i32);
         Survey {
             most: [Survey::UNBOUNDED; 2],
-            lead: (left - right) * Survey::MOVE,
+            guess: Guess::of_moves(left - right),
             ..Survey::default()
         }
     }

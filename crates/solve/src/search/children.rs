@@ -6,15 +6,20 @@ use pspace_rules::Player;
 use pspace_values::Value;
 
 use super::estimate::Estimate;
+use super::history::Label;
 use super::knowledge::Slot;
 use super::sum::{Digest, Sum};
 use super::{Halt, Searcher};
-use crate::kernel::{Action, Kernel};
+use crate::Pruning;
+use crate::kernel::{Action, Guess, Kernel};
 use crate::tuned::tuned;
-use crate::{Pruning, knob};
 
 /// Children are made this many at a time, so that a huge board need not hold them all.
 const BATCH: usize = 256;
+/// A range is searched as one move if it is this wide, or if the mover would be this far behind.
+/// Otherwise its position flatters the mover too much, and it is simply halved.
+const WIDE_RANGE: u64 = 24;
+const HOPELESS: i64 = 4 * Guess::MOVE;
 
 /// A move in a sum.
 #[derive(Clone, Copy, Debug)]
@@ -96,47 +101,53 @@ impl<K: Kernel> Searcher<'_, K> {
         tuned(
             #[inline(always)]
             || {
-                let choice = Choice::Part(place, action);
-                self.spend(self.parts[place].state.size())?;
-                let (next, banked) = self.parts[place].state.play(mover, action);
-                let survey = next.survey();
+                let state = &self.parts[place].state;
+                let (size, weight) = (state.size(), state.history_weight());
+                let (next, banked) = state.play(mover, action);
+                self.spend(size)?;
                 let start = self.parts.len();
                 let mut change = Sum { parts: start..start, value: sum.value };
-                let mut estimate = others.estimate
-                    + self.estimate(&next, &survey)
-                    + Estimate::of_integer(banked)
-                    + Estimate::of_value(&self.knowledge.store, sum.value);
-                let mut verdict = estimate.verdict(!mover).filter(|_| self.uses(Pruning::Bounds));
-                let mut slot = Slot::default();
-                if action.is_range() && !self.uses(Pruning::Ranges) {
-                    verdict = Some(false);
-                } else if verdict.is_none() {
-                    change.value = sum.value.plus(banked.into())?;
-                    self.take_apart(next, Some(survey), &mut change.value)?;
-                    change.parts.end = self.parts.len();
-                    let digest = others.with(&self.parts[start..]);
-                    let rough = estimate;
-                    (verdict, estimate) = self.verdict(&digest, change.value, !mover);
-                    if knob('R', 0) == 1 {
-                        estimate = rough;
-                    }
-                    slot = digest.slot(change.value, !mover);
-                }
-                Ok(self.offer(Child {
-                    choice,
+                let bonus =
+                    self.workspace.history.bonus(self.previous, Label::new(mover, action), weight);
+                let child = |change, slot, verdict: Option<bool>, estimate: Estimate| Child {
+                    choice: Choice::Part(place, action),
                     change,
                     slot,
                     wins: verdict.map(|wins| !wins),
-                    promise: estimate.lead(mover) + self.bonus(action, mover),
-                }))
+                    promise: bonus - estimate.guess.score(!mover),
+                };
+                if action.is_range() {
+                    let estimate = others.estimate
+                        + self.estimate(&next, &next.survey())
+                        + Estimate::of_integer(banked)
+                        + Estimate::of_value(&self.knowledge.store, sum.value);
+                    if let Some(verdict) = self.range_verdict(action, &estimate, mover) {
+                        return Ok(self.offer(child(
+                            change,
+                            Slot::default(),
+                            Some(verdict),
+                            estimate,
+                        )));
+                    }
+                }
+                change.value = sum.value.plus(banked.into())?;
+                self.take_apart(next, &mut change.value)?;
+                change.parts.end = self.parts.len();
+                let digest = others.with(&self.parts[start..]);
+                let (verdict, estimate) = self.verdict(&digest, change.value, !mover);
+                let slot = digest.slot(change.value, !mover);
+                Ok(self.offer(child(change, slot, verdict, estimate)))
             },
         )
     }
 
+    /// `Some(true)` if the opponent beats the whole range, and `Some(false)` if it should be halved.
     #[inline(always)]
-    fn bonus(&self, action: Action, mover: Player) -> i64 {
-        self.history[(action.index as usize * 2 + mover as usize) % 4096] as i64 * knob('Y', 0)
-            >> 16
+    fn range_verdict(&self, range: Action, estimate: &Estimate, mover: Player) -> Option<bool> {
+        let is_worth_searching = self.uses(Pruning::Ranges)
+            && (range.most - range.least >= WIDE_RANGE || estimate.guess.score(!mover) >= HOPELESS);
+        let verdict = estimate.verdict(!mover).filter(|_| self.uses(Pruning::Bounds));
+        verdict.or((!is_worth_searching).then_some(false))
     }
 
     #[inline(always)]
@@ -153,7 +164,7 @@ impl<K: Kernel> Searcher<'_, K> {
                 change: Sum { parts: 0..0, value },
                 slot: digest.slot(value, !mover),
                 wins: verdict.map(|wins| !wins),
-                promise: estimate.lead(mover) + knob('V', 0),
+                promise: -estimate.guess.score(!mover),
             });
             if found.is_some() {
                 return found;
@@ -180,47 +191,34 @@ impl<K: Kernel> Searcher<'_, K> {
         first: usize,
         mover: Player,
     ) -> Result<Option<Choice>, Halt> {
-        for index in (first..self.children.len()).rev() {
-            let child = &self.children[index];
-            match child.wins.or_else(|| self.known_outcome(child.slot).map(|wins| !wins)) {
-                Some(true) if child.choice.range().is_none() => return Ok(Some(child.choice)),
-                Some(false) => drop(self.children.swap_remove(index)),
-                wins => self.children[index].wins = wins,
+        let (mut unseen, mut is_first) = (first, true);
+        loop {
+            for index in (unseen..self.children.len()).rev() {
+                let child = &self.children[index];
+                match child.wins.or_else(|| self.known_outcome(child.slot).map(|wins| !wins)) {
+                    Some(true) if child.choice.range().is_none() => return Ok(Some(child.choice)),
+                    Some(false) => drop(self.children.swap_remove(index)),
+                    wins => self.children[index].wins = wins,
+                }
             }
-        }
-        let mut tried = 0;
-        while self.children.len() > first {
-            let index = self.most_promising(first..self.children.len(), tried == 0);
+            if self.children.len() == first {
+                return Ok(None);
+            }
+            let index = self.most_promising(first..self.children.len(), is_first);
             let child = self.children.swap_remove(index);
-            let range = child.choice.range();
-            if let Some((place, action)) =
-                range.filter(|_| tried < knob('N', 1) && child.wins.is_none())
-                && let Some(choice) = self.try_likeliest(sum, place, action, mover)?
-            {
-                return Ok(Some(choice));
+            unseen = self.children.len();
+            is_first &= child.wins.is_some();
+            if child.wins.is_none() && !self.child_wins(sum, &child, mover)? {
+                continue;
             }
-            tried += 1;
-            let wins = match child.wins {
-                Some(wins) => wins,
-                None => self.child_wins(sum, &child, mover)?,
-            };
-            if knob('Y', 0) != 0
-                && let Choice::Part(_, action) = child.choice
-            {
-                let h = &mut self.history[(action.index as usize * 2 + mover as usize) % 4096];
-                *h += ((if wins { 1 << 16 } else { 0 }) - *h) >> knob('Z', 6);
-            }
-            match range {
-                _ if !wins => {}
-                None => return Ok(Some(child.choice)),
-                Some((place, action)) => {
-                    if let Some(choice) = self.narrow(sum, place, action, mover)? {
-                        return Ok(Some(choice));
-                    }
+            let Some((place, range)) = child.choice.range() else { return Ok(Some(child.choice)) };
+            let others = self.others(sum, place);
+            for half in range.halves() {
+                if let Some(choice) = self.add_child(sum, &others, place, half, mover)? {
+                    return Ok(Some(choice));
                 }
             }
         }
-        Ok(None)
     }
 
     /// The child to try next. After the first, those that another thread is in come last.
@@ -254,10 +252,18 @@ impl<K: Kernel> Searcher<'_, K> {
         {
             self.parts.push(self.parts[place].clone());
         }
-        let reply_wins =
-            self.wins(Sum { parts: start..self.parts.len(), value: child.change.value }, !mover)?;
+        let previous = self.previous;
+        if let Choice::Part(_, action) = child.choice {
+            self.previous = Label::new(mover, action);
+        }
+        let wins = !self
+            .wins(Sum { parts: start..self.parts.len(), value: child.change.value }, !mover)?;
+        if moved.is_some() {
+            self.workspace.history.note(previous, self.previous, wins);
+        }
+        self.previous = previous;
         self.parts.truncate(start);
-        Ok(!reply_wins)
+        Ok(wins)
     }
 
     /// Tries some actions of one part, apart from the node's other children.
@@ -279,27 +285,5 @@ impl<K: Kernel> Searcher<'_, K> {
             }
             searcher.try_children(sum, first, mover)
         })
-    }
-
-    fn try_likeliest(
-        &mut self,
-        sum: &Sum,
-        place: usize,
-        range: Action,
-        mover: Player,
-    ) -> Result<Option<Choice>, Halt> {
-        let likeliest = self.parts[place].state.likeliest(mover, range);
-        self.try_actions(sum, place, &[likeliest], mover)
-    }
-
-    /// Looks for a winning move in a range that could not be refuted as a whole.
-    fn narrow(
-        &mut self,
-        sum: &Sum,
-        place: usize,
-        range: Action,
-        mover: Player,
-    ) -> Result<Option<Choice>, Halt> {
-        self.try_actions(sum, place, &range.halves(), mover)
     }
 }

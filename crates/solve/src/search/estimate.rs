@@ -7,7 +7,7 @@ use std::ops::Add;
 use pspace_rules::Player::{self, Left, Right};
 use pspace_values::{Stop, Store, Value};
 
-use crate::kernel::Survey;
+use crate::kernel::{Guess, Survey};
 
 /// Bounds are counted in ticks. One tick less turns "at least" into "more than".
 const TICK_BITS: u32 = 16;
@@ -22,12 +22,11 @@ pub struct Estimate {
     second: [i64; 2],
     /// The same when moving first.
     first: [i64; 2],
-    /// A guess at Left's lead, in units of [`Survey::MOVE`].
-    lead: i64,
+    pub guess: Guess,
 }
 
 impl Estimate {
-    pub const ZERO: Estimate = Estimate { second: [0; 2], first: [-1; 2], lead: 0 };
+    pub const ZERO: Estimate = Estimate { second: [0; 2], first: [-1; 2], guess: Guess::ZERO };
 
     #[inline(always)]
     pub fn of_survey(survey: &Survey) -> Estimate {
@@ -36,7 +35,7 @@ impl Estimate {
         };
         let second = [margin(Left, survey.sure[Left]), margin(Right, survey.sure[Right])];
         let first = |player| margin(player, survey.sure_first[player] - 1).max(second[player] - 1);
-        Estimate { second, first: [first(Left), first(Right)], lead: survey.lead.into() }
+        Estimate { second, first: [first(Left), first(Right)], guess: survey.guess }
     }
 
     #[inline(always)]
@@ -45,7 +44,7 @@ impl Estimate {
         Estimate {
             second: [ticks, -ticks],
             first: [ticks - 1, -ticks - 1],
-            lead: i64::from(integer) * i64::from(Survey::MOVE),
+            guess: Guess::of_moves(integer),
         }
     }
 
@@ -57,8 +56,13 @@ impl Estimate {
         };
         let [left, right] = store.stops(value);
         let first = [ticks(left), ticks(-right)];
-        let lead = (first[Left] - first[Right]) / ((2 << TICK_BITS) / i64::from(Survey::MOVE));
-        Estimate { second: [ticks(right), ticks(-left)], first, lead }
+        // Among equal stops, getting the last move counts for a fifth of a move.
+        let score = |player: Player, is_last: bool| {
+            (first[player] >> 8) * Guess::MOVE / (1 << (TICK_BITS - 8))
+                + if is_last { Guess::MOVE / 5 } else { -Guess::MOVE / 5 }
+        };
+        let scores = [score(Left, left.left_moved_last), score(Right, !right.left_moved_last)];
+        Estimate { second: [ticks(right), ticks(-left)], first, guess: Guess::of_scores(scores) }
     }
 
     /// Notes that `player` wins when moving second.
@@ -77,11 +81,6 @@ impl Estimate {
             (self.second[!mover] >= 0).then_some(false)
         }
     }
-
-    #[inline(always)]
-    pub fn lead(&self, player: Player) -> i64 {
-        self.lead * player.sign()
-    }
 }
 
 impl Add for Estimate {
@@ -97,7 +96,7 @@ impl Add for Estimate {
         Estimate {
             second: [second(Left), second(Right)],
             first: [first(Left), first(Right)],
-            lead: self.lead + other.lead,
+            guess: self.guess + other.guess,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pspace_values::{Calculator, Store, Value};
 
 use super::Workspace;
+use super::history::History;
 use crate::Settings;
 use crate::key::Key;
 use crate::symmetry::Shape;
@@ -99,6 +100,7 @@ impl Knowledge {
         let mut workspace = idle().pop().unwrap_or_else(|| Workspace {
             calculator: Calculator::new(self.store.clone(), self.memo_budget),
             shape: Shape::default(),
+            history: History::default(),
         });
         let result = work(&mut workspace);
         idle().push(workspace);

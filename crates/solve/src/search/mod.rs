@@ -6,6 +6,7 @@
 mod children;
 mod estimate;
 mod evaluate;
+mod history;
 mod knowledge;
 mod outcome;
 mod root;
@@ -24,6 +25,7 @@ use pspace_rules::Player;
 use pspace_values::{Calculator, ValueError};
 
 use self::children::Child;
+use self::history::{History, Label};
 use self::knowledge::Slot;
 use self::shapes::ShapeRecord;
 use self::sum::Part;
@@ -57,6 +59,7 @@ impl From<ValueError> for Halt {
 pub struct Workspace {
     calculator: Calculator,
     shape: Shape,
+    history: History,
 }
 
 impl Workspace {
@@ -95,7 +98,8 @@ pub struct Searcher<'a, K> {
     unreported: Tally,
     /// The number of stacked states at which their memory is next measured.
     next_measure: usize,
-    history: Vec<i32>,
+    /// The move that led to the current node.
+    previous: Label,
 }
 
 #[derive(Default)]
@@ -123,7 +127,7 @@ impl<'a, K: Kernel> Searcher<'a, K> {
             effort: 0,
             unreported: Tally::default(),
             next_measure: 0,
-            history: vec![0; 4096],
+            previous: Label::default(),
         }
     }
 

@@ -78,7 +78,7 @@ impl<K: Kernel> Searcher<'_, K> {
         Ok(wins)
     }
 
-    /// Turns the lesser parts into values, so that only the largest is left to search.
+    /// Turns the lesser impartial parts into nimbers, so that only the largest is left to search.
     fn absorb_all_but_largest(&mut self, sum: &mut Sum) -> Result<(), Halt> {
         if !self.uses(Pruning::Values) {
             return Ok(());
@@ -86,17 +86,9 @@ impl<K: Kernel> Searcher<'_, K> {
         let largest = sum.parts.clone().max_by_key(|&index| self.parts[index].size);
         self.parts.swap(sum.parts.start, largest.unwrap_or(sum.parts.start));
         for index in sum.parts.clone().skip(1).rev() {
-            let state = &self.parts[index].state;
-            if state.is_impartial() || state.size() <= crate::knob('M', 0) as u32 {
+            if self.parts[index].state.is_impartial() {
                 let part = self.parts[index].clone();
-                let is_absorbed = self.absorb(&mut sum.value, |searcher| {
-                    if part.state.is_impartial() {
-                        searcher.nimber_of(&part)
-                    } else {
-                        searcher.value_of(&part.state, part.key)
-                    }
-                })?;
-                if is_absorbed {
+                if self.absorb(&mut sum.value, |searcher| searcher.nimber_of(&part))? {
                     sum.parts.end -= 1;
                     self.parts.swap(index, sum.parts.end);
                 }

@@ -18,11 +18,13 @@ struct Record {
     /// Moving averages: the nodes under a node, and the share of look-ups by shape that hit.
     work: f32,
     hits: f32,
+    /// How many nodes `work` is the average of, up to a limit.
+    samples: f32,
 }
 
 impl Default for ShapeRecord {
     fn default() -> ShapeRecord {
-        ShapeRecord([Record { work: 1000.0, hits: 0.5 }; SIZES])
+        ShapeRecord([Record { work: 1000.0, hits: 0.5, samples: 0.0 }; SIZES])
     }
 }
 
@@ -41,8 +43,8 @@ impl ShapeRecord {
     #[inline(always)]
     pub fn is_worthwhile(&mut self, size: u32) -> bool {
         let record = self.at(size);
-        record.work * (record.hits + crate::knob('J', 20) as f32 / 1000.0)
-            > crate::knob('K', 100) as f32 / 100.0
+        // The allowance keeps sizes with no recent hits from being given up for good.
+        record.work * (record.hits + 0.02) > 2.0
     }
 
     #[inline(always)]
@@ -54,7 +56,8 @@ impl ShapeRecord {
     #[inline(always)]
     pub fn note_work(&mut self, size: u32, work: u64) {
         let record = self.at(size);
-        record.work += (work as f32 - record.work) / 32.0;
+        record.samples = (record.samples + 1.0).min(32.0);
+        record.work += (work as f32 - record.work) / record.samples;
     }
 }
 

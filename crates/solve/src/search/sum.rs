@@ -13,6 +13,9 @@ use crate::kernel::{Kernel, Survey};
 use crate::key::Key;
 use crate::symmetry::ShapeKey;
 
+/// Adding two values takes about the product of their weights. Past this, searching is cheaper.
+const MOST_SUM_WEIGHT: u64 = 2000;
+
 /// A component that is still to be searched.
 #[derive(Clone)]
 pub struct Part<K> {
@@ -102,25 +105,20 @@ impl<K: Kernel> Searcher<'_, K> {
 
     /// Splits `state`, adds its small components to `value`, and pushes the others as parts.
     #[inline(always)]
-    pub(super) fn take_apart(
-        &mut self,
-        state: K,
-        survey: Option<Survey>,
-        value: &mut Value,
-    ) -> Result<(), Halt> {
+    pub(super) fn take_apart(&mut self, state: K, value: &mut Value) -> Result<(), Halt> {
         let start = self.pieces.len();
         let is_split = self.uses(Pruning::Components) && state.split(&mut self.pieces);
-        let (mut whole, survey) = if is_split { (None, None) } else { (Some(state), survey) };
+        let mut whole = (!is_split).then_some(state);
         while let Some(piece) =
             if self.pieces.len() > start { self.pieces.pop() } else { whole.take() }
         {
-            self.take_in(piece, survey, value)?;
+            self.take_in(piece, value)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn take_in(&mut self, state: K, survey: Option<Survey>, value: &mut Value) -> Result<(), Halt> {
+    fn take_in(&mut self, state: K, value: &mut Value) -> Result<(), Halt> {
         let (size, key) = (state.size(), state.key());
         if size == 0
             || self.is_small(&state)
@@ -128,10 +126,7 @@ impl<K: Kernel> Searcher<'_, K> {
         {
             return Ok(());
         }
-        let survey = match survey {
-            Some(survey) => survey,
-            None => state.survey(),
-        };
+        let survey = state.survey();
         if self.is_solo(&state, &survey)
             && self.absorb(value, |searcher| searcher.value_of(&state, key))?
         {
@@ -177,7 +172,7 @@ impl<K: Kernel> Searcher<'_, K> {
         let weight = |value: Value| u64::from(self.knowledge.store.weight(value.form()));
         if !value.is_number()
             && !total.is_number()
-            && weight(value) * weight(*total) > crate::knob('W', 20_000) as u64
+            && weight(value) * weight(*total) > MOST_SUM_WEIGHT
         {
             return Ok(false);
         }

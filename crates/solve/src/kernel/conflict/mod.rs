@@ -13,7 +13,7 @@ use pspace_rules::Player::{Left, Right};
 use pspace_rules::{Move, Player};
 
 use self::board::ConflictBoard;
-use super::{Action, Kernel, Listing, Survey};
+use super::{Action, Guess, Kernel, Listing, Survey};
 use crate::bits::Bits;
 use crate::key::Key;
 use crate::symmetry::{Shape, ShapeKey};
@@ -184,7 +184,12 @@ impl<B: Bits> Kernel for Conflict<'_, B> {
 
     #[inline(always)]
     fn small_size(&self) -> u32 {
-        crate::knob('S', 14) as u32
+        13
+    }
+
+    #[inline(always)]
+    fn history_weight(&self) -> i64 {
+        10 * Guess::MOVE
     }
 
     #[inline(always)]

@@ -4,8 +4,17 @@ use pspace_rules::Player::{self, Left, Right};
 
 use super::Conflict;
 use crate::bits::Bits;
-use crate::kernel::Survey;
-use crate::knob;
+use crate::kernel::{Guess, Survey};
+
+/// What an open move adds to its player's lead and to the worth of the turn. It spoils 1 to 5 or
+/// more of the player's own moves, itself included, and 0 to 2 or more of the opponent's.
+const WORTH: [[(i64, i64); 3]; 5] = [
+    [(0, 0), (47, -5), (23, 7)],
+    [(55, -6), (40, 13), (-2, 33)],
+    [(30, -6), (8, 5), (15, 20)],
+    [(37, 12), (-24, -3), (-24, -3)],
+    [(-18, 23), (-23, 10), (-23, 10)],
+];
 
 #[inline(always)]
 pub fn survey<B: Bits>(state: &Conflict<B>) -> Survey {
@@ -20,11 +29,22 @@ pub fn survey<B: Bits>(state: &Conflict<B>) -> Survey {
         survey.most[player] = most;
         survey.sure[player] = safe + exposed / 2;
         survey.sure_first[player] = safe + (exposed + 1) / 2;
-        let worth = knob('A', 32) as i32 * most
-            + knob('B', 32) as i32 * safe
-            + knob('C', 8) as i32 * exposed
-            + knob('D', 8) as i32 * state.open[player].len() as i32;
-        survey.lead += worth * player.sign() as i32;
+        let mut worth = (0, 0);
+        for index in state.open[player].iter() {
+            let own = state.spoiled(player, index, player).len().clamp(1, 5);
+            let theirs = state.spoiled(player, index, !player).len().min(2);
+            let (lead, tempo) = WORTH[own - 1][theirs];
+            worth = (worth.0 + lead, worth.1 + tempo);
+        }
+        survey.guess += Guess::of(
+            player,
+            [
+                (1, worth.0, worth.1),
+                (most as usize, 13, 23),
+                (safe as usize, 81, 15),
+                (exposed as usize, 13, -3),
+            ],
+        );
     }
     survey
 }

@@ -29,6 +29,7 @@ pub struct NoGoBoard<B> {
     pub neighbours: Relation<B>,
     /// Whether moves that nothing can affect are counted and taken off the board.
     pub banks: bool,
+    pub small_size: u32,
     pub family: Key,
     pub salt: Key,
     start: [Start; 2],
@@ -84,7 +85,13 @@ impl Blueprint for NoGoBlueprint {
     }
 
     fn build<B: Bits>(self, prunings: Prunings) -> NoGoBoard<B> {
+        // Strips and trees fall into small pieces that come up again and again. Grids rarely do.
+        let blocks = self.start.iter().flat_map(|start| &start.blocks);
+        let links = self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
+            + blocks.map(|liberties| liberties.len() - 1).sum::<usize>();
+        let is_sparse = links <= self.neighbours.len();
         NoGoBoard {
+            small_size: if is_sparse { 7 } else { 3 },
             cells: self.region.0,
             neighbours: Relation::of(&self.neighbours),
             banks: prunings.has(Pruning::Solo),

@@ -266,7 +266,7 @@ impl<B: Bits> Kernel for NoGoState<'_, B> {
 
     #[inline(always)]
     fn small_size(&self) -> u32 {
-        crate::knob('S', 6) as u32
+        self.board.small_size
     }
 
     fn heap_bytes(&self) -> usize {

@@ -4,8 +4,7 @@ use pspace_rules::Player;
 
 use super::NoGoState;
 use crate::bits::Bits;
-use crate::kernel::Survey;
-use crate::knob;
+use crate::kernel::{Guess, Survey};
 
 #[inline(always)]
 pub fn survey<B: Bits>(state: &NoGoState<B>) -> Survey {
@@ -29,13 +28,23 @@ pub fn survey<B: Bits>(state: &NoGoState<B>) -> Survey {
         survey.most[player] = most;
         survey.sure[player] = private + shared / 2;
         survey.sure_first[player] = private + (shared + 1) / 2;
-        let worth = knob('A', 48) as i32 * playable.len() as i32
-            + knob('B', 8) as i32 * most
-            + knob('C', 0) as i32 * state.safe[player].len() as i32
-            + knob('D', 0) as i32 * state.blocks[player].len() as i32
-            + knob('E', 0) as i32 * state.liberties(player).len() as i32
-            + knob('F', 0) as i32 * playable.minus(theirs).minus(&risky).len() as i32;
-        survey.lead += worth * player.sign() as i32;
+        let (own, safe) = (playable.minus(theirs), &state.safe[player]);
+        let liberties = state.liberties(player);
+        survey.guess += Guess::of(
+            player,
+            [
+                (playable.len(), 103, 38),
+                (most as usize, 4, -18),
+                (private as usize, 31, -2),
+                (shared as usize, -5, 6),
+                (own.and(safe).len(), 47, 16),
+                (own.and(&risky).len(), -9, 14),
+                (own.minus(safe).minus(&liberties).len(), 15, -3),
+                (safe.and(theirs).len(), 33, -18),
+                (state.blocks[player].len(), 56, -11),
+                (liberties.len(), -3, 11),
+            ],
+        );
     }
     survey
 }

@@ -4,6 +4,7 @@
 //! and the position with the most tokens at both ends is at least as good as any of them.
 
 mod board;
+mod guess;
 mod survey;
 
 pub use board::SheepBlueprint;
@@ -13,7 +14,7 @@ use pspace_rules::{Move, Player};
 use smallvec::SmallVec;
 
 use self::board::{DIRECTIONS, SheepBoard};
-use super::{Action, Kernel, Listing, Survey};
+use super::{Action, Guess, Kernel, Listing, Survey};
 use crate::bits::Bits;
 use crate::key::Key;
 use crate::symmetry::{Shape, ShapeKey};
@@ -63,9 +64,7 @@ impl<B: Bits> Flock<'_, B> {
 impl<B: Bits> Kernel for Flock<'_, B> {
     #[inline(always)]
     fn actions(&self, player: Player, listing: Listing, out: &mut Vec<Action>) {
-        for (index, stack) in
-            self.stacks.iter().enumerate().filter(|(_, stack)| stack.owner == player)
-        {
+        for stack in self.stacks.iter().filter(|stack| stack.owner == player) {
             for direction in 0..DIRECTIONS {
                 let target = self.board.slide(stack.cell(), direction, &self.free);
                 if target == stack.cell() {
@@ -78,7 +77,7 @@ impl<B: Bits> Kernel for Flock<'_, B> {
                     least =
                         most.min(stack.spare - self.useful(stack.cell(), stack.spare - 1, &free));
                 }
-                out.push(Action { index: index as u32, target: target as u32, least, most });
+                out.push(Action { index: stack.cell, target: target as u32, least, most });
             }
         }
     }
@@ -89,8 +88,8 @@ impl<B: Bits> Kernel for Flock<'_, B> {
         free.remove(action.target as usize);
         let mut next = Flock { board: self.board, free, stacks: SmallVec::new() };
         let moved = Stack { cell: action.target, owner: player, spare: action.most - 1 };
-        for (index, stack) in self.stacks.iter().chain([&moved]).enumerate() {
-            let left = stack.spare - if index == action.index as usize { action.least } else { 0 };
+        for stack in self.stacks.iter().chain([&moved]) {
+            let left = stack.spare - if stack.cell == action.index { action.least } else { 0 };
             let spare = self.useful(stack.cell(), left, &next.free);
             if spare > 0 {
                 next.stacks.push(Stack { spare, ..*stack });
@@ -136,19 +135,8 @@ impl<B: Bits> Kernel for Flock<'_, B> {
     }
 
     #[inline(always)]
-    fn likeliest(&self, _: Player, range: Action) -> Action {
-        let stack = self.stacks[range.index as usize];
-        let neighbours = &self.board.neighbours;
-        let free = self.free.minus(&B::of([range.target as usize]));
-        let room = |cell: usize| {
-            let beside = neighbours[cell].and(&free);
-            (crate::knob('G', 2) as usize * beside.len()
-                + neighbours.image(&beside).and(&free).len()) as u128
-        };
-        let (here, there) = (room(stack.cell()), room(range.target as usize));
-        let share =
-            (u128::from(stack.spare - 1) * there + (here + there) / 2) / (here + there).max(1);
-        range.only((share as u64 + 1).clamp(range.least, range.most))
+    fn history_weight(&self) -> i64 {
+        2 * Guess::MOVE
     }
 
     #[inline(always)]
@@ -193,12 +181,12 @@ impl<B: Bits> Kernel for Flock<'_, B> {
 
     #[inline(always)]
     fn small_size(&self) -> u32 {
-        crate::knob('S', 4) as u32
+        3
     }
 
     #[inline(always)]
     fn solo_size(&self) -> u32 {
-        crate::knob('T', 10) as u32
+        10
     }
 
     fn heap_bytes(&self) -> usize {
@@ -206,7 +194,8 @@ impl<B: Bits> Kernel for Flock<'_, B> {
     }
 
     fn plain_move(&self, player: Player, action: Action) -> Move {
-        let (stack, cells) = (self.stacks[action.index as usize], &self.board.cells);
+        let stack = self.stacks.iter().find(|stack| stack.cell == action.index);
+        let (stack, cells) = (stack.expect("the action was listed"), &self.board.cells);
         Sheep::slide(
             player,
             cells[stack.cell()],

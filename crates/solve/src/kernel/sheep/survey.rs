@@ -3,32 +3,27 @@
 use pspace_rules::Player::{self, Left, Right};
 
 use super::board::DIRECTIONS;
+use super::guess::{Ground, guess};
 use super::{Flock, Stack};
 use crate::bits::Bits;
 use crate::kernel::Survey;
-use crate::knob;
 
 #[inline(always)]
 pub fn survey<B: Bits>(flock: &Flock<B>) -> Survey {
     let neighbours = &flock.board.neighbours;
     let mut survey = Survey::default();
     let (mut beside, mut spare) = ([B::default(), B::default()], [0u64; 2]);
-    let mut mobility = 0;
+
     for stack in &flock.stacks {
-        let own = neighbours[stack.cell()].and(&flock.free);
-        beside[stack.owner].add_all(&own);
+        beside[stack.owner].add_all(&neighbours[stack.cell()].and(&flock.free));
         spare[stack.owner] = spare[stack.owner].saturating_add(stack.spare);
-        mobility += stack.owner.sign() as i32
-            * (knob('C', 4) as i32 * own.len() as i32
-                + knob('D', 16) as i32
-                    * (stack.spare.min(knob('E', 2) as u64 * own.len() as u64) as i32));
     }
     // Spread out from both sides at once, which also shows who is nearer to each cell.
     let (mut reach, mut edge) = (beside.clone(), beside.clone());
     let mut nearer = [0; 2];
     while !(edge[Left].is_empty() && edge[Right].is_empty()) {
         for player in Player::BOTH {
-            nearer[player] += edge[player].minus(&reach[!player]).len() as i32;
+            nearer[player] += edge[player].minus(&reach[!player]).len();
         }
         for player in Player::BOTH {
             edge[player] = neighbours.image(&edge[player]).and(&flock.free).minus(&reach[player]);
@@ -40,12 +35,8 @@ pub fn survey<B: Bits>(flock: &Flock<B>) -> Survey {
         let private = reach[player].minus(&reach[!player]);
         survey.sure[player] = if private.is_empty() { 0 } else { fill(flock, player, private) };
         survey.sure_first[player] = survey.sure[player].max(survey.most[player].min(1));
-        let worth = knob('A', 24) as i32 * survey.most[player]
-            + knob('B', 16) as i32 * nearer[player].min(survey.most[player] + knob('H', 2) as i32)
-            + knob('F', 8) as i32 * survey.sure[player];
-        survey.lead += player.sign() as i32 * worth;
     }
-    survey.lead += mobility;
+    survey.guess = guess(flock, &Ground { beside, reach, nearer }, &survey);
     survey
 }
 
