@@ -5,6 +5,8 @@
 pub enum Pruning {
     /// Game-specific kernels. Without them the search runs on the plain rules.
     Kernels,
+    /// Bitsets of a fixed width. Without them every board uses the sparse sets of huge ones.
+    Words,
     /// Splitting positions into independent components.
     Components,
     /// Replacing small components by their exact values.
@@ -29,8 +31,9 @@ pub enum Pruning {
 
 impl Pruning {
     /// Every pruning.
-    pub const ALL: [Pruning; 11] = [
+    pub const ALL: [Pruning; 12] = [
         Pruning::Kernels,
+        Pruning::Words,
         Pruning::Components,
         Pruning::Values,
         Pruning::Solo,

@@ -68,6 +68,7 @@ impl Solver {
         wanted: Wanted,
         limits: &Limits,
     ) -> Result<Option<Vec<SumMove>>, Stopped> {
+        limits.check()?;
         let knowledge = self.knowledge();
         let team = Team::new(&knowledge, &self.settings, limits);
         with_kernels(sum, self.settings.prunings, Question { team, first, wanted })

@@ -26,8 +26,8 @@ fn trees() -> impl Strategy<Value = Tree> {
 }
 
 /// Whether the player of `side` wins the sum, moving first.
-fn wins<'a>(
-    sum: Vec<&'a Tree>,
+fn wins(
+    sum: Vec<&Tree>,
     side: usize,
     known: &mut HashMap<(Vec<*const Tree>, usize), bool>,
 ) -> bool {

@@ -80,13 +80,14 @@ pub fn with_kernels<T: Task>(sum: &[Position], prunings: Prunings, task: T) -> T
     }
     let Blueprints { conflict, nogo, sheep, fjords, plain } = all;
     let total = conflict.len() + nogo.len() + sheep.len() + fjords.len() + plain.len();
-    if is_narrow(&conflict, total) {
+    let has_words = prunings.has(Pruning::Words);
+    if has_words && is_narrow(&conflict, total) {
         run_narrow(conflict, prunings, task)
-    } else if is_narrow(&nogo, total) {
+    } else if has_words && is_narrow(&nogo, total) {
         run_narrow(nogo, prunings, task)
-    } else if is_narrow(&sheep, total) {
+    } else if has_words && is_narrow(&sheep, total) {
         run_narrow(sheep, prunings, task)
-    } else if is_narrow(&fjords, total) {
+    } else if has_words && is_narrow(&fjords, total) {
         run_narrow(fjords, prunings, task)
     } else {
         let boards: Vec<_> = (erased(conflict, prunings).chain(erased(nogo, prunings)))
@@ -137,7 +138,7 @@ fn erased<P: Blueprint + 'static>(
     prunings: Prunings,
 ) -> impl Iterator<Item = (usize, Box<dyn AnyBoard>)> {
     blueprints.into_iter().map(move |(term, blueprint)| {
-        if blueprint.width() <= Words::<6>::WIDTH {
+        if prunings.has(Pruning::Words) && blueprint.width() <= Words::<6>::WIDTH {
             (term, erase::<P, Words<6>>(blueprint, prunings))
         } else {
             (term, erase::<P, Sparse>(blueprint, prunings))

@@ -1,7 +1,7 @@
 //! The kernel for any game at all: it asks the plain rules.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pspace_rules::{Cell, Move, Player, Position};
 
@@ -25,8 +25,9 @@ pub type PlainBlueprint = Plain;
 impl Plain {
     pub fn all(position: &Position, regions: Vec<Region>) -> Vec<Plain> {
         // Nothing says when two rulesets are the same, so no two compilations share keys.
-        static COMPILED: AtomicU64 = AtomicU64::new(0);
-        let salt = family("plain").with(COMPILED.fetch_add(1, Relaxed));
+        let salt = family("plain")
+            .with(RandomState::new().hash_one(0))
+            .with(RandomState::new().hash_one(1));
         let position = Arc::new(position.clone());
         let plain = |region| Plain { position: position.clone(), region: Arc::new(region), salt };
         regions.into_iter().map(plain).collect()

@@ -6,16 +6,16 @@
 use crate::key::scramble;
 
 const MOST_FOUND: usize = 8;
-/// The search may pass over the graph this many times, or more if the graph is small.
+/// The search may pass over the graph this many times, as far as that keeps its work in range.
 const PASSES: usize = 150;
-const LEAST_WORK: usize = 200_000;
+const WORK: std::ops::RangeInclusive<usize> = 200_000..=100_000_000;
 
 /// Some involutions of the graph with these sorted adjacency lists, those that move vertices
 /// furthest first. Each takes a vertex to one whose second colour is the vertex's first colour.
 pub fn involutions(neighbours: &[Vec<usize>], colours: [Vec<u64>; 2]) -> Vec<Vec<usize>> {
     let size = neighbours.iter().map(|list| 1 + list.len()).sum::<usize>().max(1);
-    let mut search =
-        Search { neighbours, passes: PASSES.max(LEAST_WORK / size), found: Vec::new() };
+    let passes = (PASSES * size).clamp(*WORK.start(), *WORK.end()) / size;
+    let mut search = Search { neighbours, passes, found: Vec::new() };
     let refined = colours.clone().map(|colours| search.refined(colours));
     search.extend(refined);
     search.found.retain(|map| {

@@ -57,3 +57,15 @@ pub fn position(rng: &mut Rng, game: &str, most_cells: usize) -> Position {
         }
     }
 }
+
+pub const GAMES: [&str; 9] = [
+    "col",
+    "snort",
+    "two-colouring",
+    "nogo",
+    "fjords",
+    "node-kayles",
+    "arc-kayles",
+    "domineering",
+    "sheep",
+];

@@ -1,9 +1,9 @@
 //! Every kernel and pruning, against plain minimax on random positions.
 
-mod random;
-
 use pspace_rules::{Minimax, Player, Position};
 use pspace_solve::{Limits, Pruning, Prunings, Settings, Solver};
+
+use crate::random;
 
 fn solver(prunings: Prunings) -> Solver {
     Solver::new(Settings { prunings, ..Settings::default() })

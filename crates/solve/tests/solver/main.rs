@@ -1,0 +1,6 @@
+//! The solver, through its public interface.
+
+mod against_plain_rules;
+mod beyond_minimax;
+mod random;
+mod sums;
