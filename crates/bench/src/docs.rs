@@ -1,35 +1,31 @@
-//! Rewrites the generated part of a docs page, which lies between two marker comments.
+//! Puts a report between its table's markers in a page of the docs.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-const START: &str = "<!-- bench:start -->";
-const END: &str = "<!-- bench:end -->";
-
-/// Fails if `page` lacks the markers, which is better learnt before a long run than after it.
-pub fn check(page: &Path) -> Result<()> {
-    updated(page, "").map(drop)
+/// Fails if the page could not take the table, so that a long run is not wasted.
+pub fn check(page: &Path, table: &str) -> Result<()> {
+    spliced(&read(page)?, table, "").map(drop)
 }
 
-/// Puts `report` between the markers of `page`.
-pub fn rewrite(page: &Path, report: &str) -> Result<()> {
-    fs::write(page, updated(page, report)?)
-        .with_context(|| format!("cannot write {}", page.display()))
+pub fn rewrite(page: &Path, table: &str, report: &str) -> Result<()> {
+    let text = spliced(&read(page)?, table, report)?;
+    fs::write(page, text).with_context(|| format!("cannot write {}", page.display()))
 }
 
-fn updated(page: &Path, report: &str) -> Result<String> {
-    let text =
-        fs::read_to_string(page).with_context(|| format!("cannot read {}", page.display()))?;
-    splice(&text, report)
-        .with_context(|| format!("{} needs {START} and then {END}", page.display()))
+fn read(page: &Path) -> Result<String> {
+    fs::read_to_string(page).with_context(|| format!("cannot read {}", page.display()))
 }
 
-fn splice(text: &str, report: &str) -> Option<String> {
-    let (before, rest) = text.split_once(START)?;
-    let (_, after) = rest.split_once(END)?;
-    Some(format!("{before}{START}\n\n{report}\n{END}{after}"))
+fn spliced(text: &str, table: &str, report: &str) -> Result<String> {
+    let [start, end] = ["start", "end"].map(|edge| format!("<!-- {table}:{edge} -->"));
+    let parts =
+        text.split_once(&start).and_then(|(before, rest)| Some((before, rest.split_once(&end)?.1)));
+    let (before, after) =
+        parts.with_context(|| format!("the page needs {start} and then {end}"))?;
+    Ok(format!("{before}{start}\n{report}{end}{after}"))
 }
 
 #[cfg(test)]
@@ -37,10 +33,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_marked_part_changes() {
-        let page = splice(&format!("a\n{START}old{END}\nb"), "new\n").unwrap();
-        assert_eq!(page, format!("a\n{START}\n\nnew\n\n{END}\nb"));
-        assert_eq!(splice(&page, "new\n").unwrap(), page);
-        assert_eq!(splice(&format!("{END}{START}"), "new\n"), None);
+    fn only_the_text_between_the_markers_changes() {
+        let page = |inside| format!("a\n<!-- t:start -->\n{inside}<!-- t:end -->\nb\n");
+        assert_eq!(spliced(&page("old\n"), "t", "new\n").unwrap(), page("new\n"));
+        assert!(spliced(&page(""), "other", "new\n").is_err());
     }
 }

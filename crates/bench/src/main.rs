@@ -3,6 +3,7 @@
 //! The positions are in `sets.toml`. Run with `--help` for the options and the environment
 //! variables that locate the peers. It needs a Unix system.
 
+mod cgt;
 mod docs;
 mod measure;
 mod peer;
@@ -26,7 +27,7 @@ use crate::saved::SavedRuns;
 #[derive(Parser)]
 #[command(after_help = peer::ENVIRONMENT_HELP)]
 struct Options {
-    /// The sets to run [default: all but those run on request]
+    /// The sets, or tables of sets, to run [default: all but those run on request]
     #[arg(value_name = "SET")]
     sets: Vec<String>,
     /// Run every set, including those run on request
@@ -74,7 +75,7 @@ fn main() -> Result<()> {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let page = workspace.join("docs/performance.md");
     if options.write_docs {
-        docs::check(&page)?;
+        sets.iter().try_for_each(|set| docs::check(&page, &set.table))?;
     }
     let pspace = match options.pspace {
         Some(path) => Pspace::at(path)?,
@@ -82,12 +83,13 @@ fn main() -> Result<()> {
     };
 
     let mut bench = Bench { pspace, saved };
-    let results = sets.iter().map(|set| bench.measure(set));
-    let results = results.collect::<Result<Vec<_>>>()?;
-    let report = report::markdown(&results, &bench.pspace.version, bench.saved.reused());
-    print!("{report}");
-    if options.write_docs {
-        docs::rewrite(&page, &report)?;
+    for table in sets.chunk_by(|a, b| a.table == b.table) {
+        let results = table.iter().map(|set| bench.measure(set)).collect::<Result<Vec<_>>>()?;
+        let report = report::markdown(&results, &bench.pspace.version, bench.saved.reused());
+        println!("{report}");
+        if options.write_docs {
+            docs::rewrite(&page, &table[0].table, &report)?;
+        }
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::process::Run;
 use crate::pspace::Pspace;
 use crate::saved::SavedRuns;
-use crate::sets::{Case, Kind, Set, Winner};
+use crate::sets::{Answer, Case, Kind, Set};
 
 /// The solvers to be timed.
 pub struct Bench {
@@ -71,25 +71,25 @@ pub fn peers_only(sets: &[Set], saved: &mut SavedRuns) -> Result<()> {
 /// The first answer given for a case, and its source. Later ones must match it.
 struct Answers<'a> {
     case: &'a Case,
-    first: Option<(&'a str, Winner)>,
+    first: Option<(&'a str, Answer)>,
 }
 
 impl<'a> Answers<'a> {
     fn new(case: &'a Case) -> Self {
-        Self { case, first: case.winner.map(|winner| ("sets.toml", winner)) }
+        Self { case, first: case.answer.map(|winner| ("sets.toml", winner)) }
     }
 
     /// Announces a run, and fails if it contradicts an earlier answer.
     fn add(&mut self, solver: &'a str, run: &Run) -> Result<()> {
-        let Some(winner) = run.winner else {
+        let Some(winner) = run.answer else {
             eprintln!("  {solver}: stopped after {:.3} s", run.cpu);
             return Ok(());
         };
-        eprintln!("  {solver}: {winner:?} wins, {:.3} s", run.cpu);
+        eprintln!("  {solver}: {winner:?}, {:.3} s", run.cpu);
         let (source, expected) = *self.first.get_or_insert((solver, winner));
         ensure!(
             winner == expected,
-            "WRONG ANSWER on {}: {solver} says that {winner:?} wins, but {source} says {expected:?}",
+            "WRONG ANSWER on {}: {solver} says {winner:?}, but {source} says {expected:?}",
             self.case.name()
         );
         Ok(())
@@ -100,22 +100,22 @@ impl<'a> Answers<'a> {
 mod tests {
     use super::*;
 
-    fn run(winner: Option<Winner>) -> Run {
-        Run { winner, cpu: 1.0, wall: 1.0, memory: 0 }
+    fn run(answer: Option<Answer>) -> Run {
+        Run { answer, cpu: 1.0, wall: 1.0, memory: 0 }
     }
 
     #[test]
     fn solvers_must_agree_with_each_other() {
         let case = Case::new("nogo", "3x3");
         let mut answers = Answers::new(&case);
-        assert!(answers.add("one", &run(Some(Winner::Left))).is_ok());
+        assert!(answers.add("one", &run(Some(Answer::Left))).is_ok());
         assert!(answers.add("stopped", &run(None)).is_ok());
-        assert!(answers.add("another", &run(Some(Winner::Right))).is_err());
+        assert!(answers.add("another", &run(Some(Answer::Right))).is_err());
     }
 
     #[test]
     fn solvers_must_agree_with_the_known_answer() {
-        let case = Case { winner: Some(Winner::Left), ..Case::new("nogo", "3x3") };
-        assert!(Answers::new(&case).add("one", &run(Some(Winner::Right))).is_err());
+        let case = Case { answer: Some(Answer::Left), ..Case::new("nogo", "3x3") };
+        assert!(Answers::new(&case).add("one", &run(Some(Answer::Right))).is_err());
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::process::{self, Run};
-use crate::sets::{Case, Winner};
+use crate::sets::{Answer, Case};
 
 /// CPU seconds that a peer gets for a position.
 pub const LIMIT: u64 = 120;
@@ -22,7 +22,9 @@ Peers (a set whose peer is not given is timed with pspace alone):
   BENCH_MCGS_STRIPS_DB       Its nogo_1xn database, of length 13
   BENCH_MCGS_DOMINEERING_DB  Its domineering database, of size 4x5
   BENCH_COL_RS               The col-rs binary
-  BENCH_SBH_VERSION, BENCH_MCGS_VERSION, BENCH_COL_RS_VERSION
+  BENCH_CGT_PY               A Python that has cgt-py and anywidget
+  BENCH_GENG                 nauty's geng, for the censuses [default: geng]
+  BENCH_SBH_VERSION, BENCH_MCGS_VERSION and so on
                              The version and build of each, as the table should state them";
 
 /// MCGS clears its tables as it starts, which at their default sizes would swamp a short run.
@@ -39,16 +41,18 @@ pub enum Peer {
     Sbh,
     Mcgs,
     ColRs,
+    CgtPy,
 }
 
 impl Peer {
-    pub const ALL: [Self; 3] = [Self::Sbh, Self::Mcgs, Self::ColRs];
+    pub const ALL: [Self; 4] = [Self::Sbh, Self::Mcgs, Self::ColRs, Self::CgtPy];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Sbh => "SBHSolver",
             Self::Mcgs => "MCGS",
             Self::ColRs => "col-rs",
+            Self::CgtPy => "cgt-py",
         }
     }
 
@@ -58,6 +62,7 @@ impl Peer {
             Self::Sbh => "BENCH_SBH",
             Self::Mcgs => "BENCH_MCGS",
             Self::ColRs => "BENCH_COL_RS",
+            Self::CgtPy => "BENCH_CGT_PY",
         }
     }
 
@@ -75,6 +80,9 @@ impl Peer {
                 MCGS_TABLES.join(" ")
             ),
             Self::ColRs => format!("`{}`", COL_RS_OPTIONS.join(" ")),
+            Self::CgtPy => {
+                "Only its `canonical_form` calls are timed; its memory includes Python's".into()
+            }
         }
     }
 
@@ -91,23 +99,25 @@ impl Peer {
             }
             Self::Mcgs => (mcgs_command(path, case)?, String::new()),
             Self::ColRs => (col_rs_command(path, case)?, String::new()),
+            Self::CgtPy => return crate::cgt::value(path, case).map(Some),
         };
         process::run(command, &input, LIMIT, |output| self.parse(output).map(Some)).map(Some)
     }
 
-    fn parse(self, output: &str) -> Result<Winner> {
+    fn parse(self, output: &str) -> Result<Answer> {
         let (left, right) = match self {
             Self::Sbh => ("= 1", "= 0"),
             Self::Mcgs => ("Got: Win", "Got: Loss"),
             Self::ColRs => ("P1 wins", "P2 wins"),
+            Self::CgtPy => bail!("cgt-py names no winner"),
         };
         for line in output.lines() {
             // SBHSolver goes on after refusing a stone, and would solve another position.
             ensure!(!matches!(line, "= illegal move" | "= wrong color"), "a stone was refused");
             if line.ends_with(left) {
-                return Ok(Winner::Left);
+                return Ok(Answer::Left);
             } else if line.ends_with(right) {
-                return Ok(Winner::Right);
+                return Ok(Answer::Right);
             }
         }
         bail!("no winner in the output")
@@ -171,9 +181,9 @@ mod tests {
 
     #[test]
     fn answers_are_read() {
-        assert_eq!(Peer::Sbh.parse("= \n\n= 0\n\n= quiting...\n").unwrap(), Winner::Right);
-        assert_eq!(Peer::Mcgs.parse("Player: B\nGot: Win\n").unwrap(), Winner::Left);
-        assert_eq!(Peer::ColRs.parse("5 x 7: P2 wins\n").unwrap(), Winner::Right);
+        assert_eq!(Peer::Sbh.parse("= \n\n= 0\n\n= quiting...\n").unwrap(), Answer::Right);
+        assert_eq!(Peer::Mcgs.parse("Player: B\nGot: Win\n").unwrap(), Answer::Left);
+        assert_eq!(Peer::ColRs.parse("5 x 7: P2 wins\n").unwrap(), Answer::Right);
         assert!(Peer::Sbh.parse("= illegal move\n\n= 1\n").is_err());
         assert!(Peer::Mcgs.parse("Player: B\n").is_err());
     }

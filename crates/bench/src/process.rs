@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::tempfile;
 use wait4::{ResUse, Wait4};
 
-use crate::sets::Winner;
+use crate::sets::Answer;
 
 const SIGKILL: i32 = 9;
 
@@ -20,7 +20,7 @@ const SIGKILL: i32 = 9;
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Run {
     /// `None` if a limit stopped the solver.
-    pub winner: Option<Winner>,
+    pub answer: Option<Answer>,
     /// User and system seconds of the whole process.
     pub cpu: f64,
     /// Seconds from start to exit.
@@ -37,7 +37,7 @@ pub fn run(
     mut command: Command,
     input: &str,
     limit: u64,
-    parse: impl Fn(&str) -> Result<Option<Winner>>,
+    parse: impl Fn(&str) -> Result<Option<Answer>>,
 ) -> Result<Run> {
     // Files rather than pipes: nothing has to be drained while the process is being timed.
     let (mut stdin, stdout, stderr) = (tempfile()?, tempfile()?, tempfile()?);
@@ -57,12 +57,12 @@ pub fn run(
     // The limit is enforced in clock ticks, which drift from the reported time. A much earlier
     // kill, as for lack of memory, is a failure and must not count as a slow run.
     if status.signal() == Some(SIGKILL) && cpu > 0.9 * limit as f64 {
-        return Ok(Run { winner: None, cpu: limit as f64, wall, memory });
+        return Ok(Run { answer: None, cpu: limit as f64, wall, memory });
     }
     let (stdout, stderr) = (contents(stdout)?, contents(stderr)?);
-    let winner = parse(&stdout)
+    let answer = parse(&stdout)
         .with_context(|| format!("{command:?} ended with {status}\n{stdout}{stderr}"))?;
-    Ok(Run { winner, cpu, wall, memory })
+    Ok(Run { answer, cpu, wall, memory })
 }
 
 fn contents(mut file: File) -> Result<String> {
@@ -78,9 +78,9 @@ mod tests {
 
     #[test]
     fn input_reaches_the_parser_through_the_process() {
-        let parse = |output: &str| Ok((output == "left").then_some(Winner::Left));
+        let parse = |output: &str| Ok((output == "left").then_some(Answer::Left));
         let run = run(Command::new("cat"), "left", 10, parse).unwrap();
-        assert_eq!(run.winner, Some(Winner::Left));
+        assert_eq!(run.answer, Some(Answer::Left));
         assert!(run.memory > 0);
     }
 }

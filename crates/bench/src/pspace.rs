@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::process::{self, Run};
-use crate::sets::{Case, Winner};
+use crate::sets::{Answer, Case, Question};
 use crate::statistics::median;
 
 /// A short run is repeated until the runs add up to this many CPU seconds...
@@ -60,11 +60,11 @@ impl Pspace {
             && runs.iter().map(|run| run.cpu).sum::<f64>() < ENOUGH_SECONDS
         {
             let run = self.solve_once(case, threads, limit)?;
-            ensure!(run.winner == first.winner, "pspace changed its answer to {}", case.name());
+            ensure!(run.answer == first.answer, "pspace changed its answer to {}", case.name());
             runs.push(run);
         }
         Ok(Run {
-            winner: first.winner,
+            answer: first.answer,
             cpu: median(runs.iter().map(|run| run.cpu)),
             wall: median(runs.iter().map(|run| run.wall)),
             memory: runs.iter().map(|run| run.memory).fold(0, u64::max),
@@ -73,21 +73,35 @@ impl Pspace {
 
     fn solve_once(&self, case: &Case, threads: u64, limit: u64) -> Result<Run> {
         let mut command = Command::new(&self.path);
-        command.args(["solve", &case.game, &case.position, "--first", "left"]);
+        let graphs = case.graphs()?;
+        let position = if graphs.is_empty() { &case.position } else { "-" };
+        match case.ask {
+            Question::Winner => command.args(["solve", &case.game, position, "--first", "left"]),
+            Question::Value => command.args(["value", &case.game, position]),
+        };
         command.args(["--threads", &threads.to_string(), "--json"]);
-        process::run(command, "", limit, parse)
+        process::run(command, &graphs, limit, parse)
     }
 }
 
-fn parse(output: &str) -> Result<Option<Winner>> {
+fn parse(output: &str) -> Result<Option<Answer>> {
     #[derive(Deserialize)]
-    struct Answer {
-        winner: Option<Winner>,
-        stopped: Option<String>,
+    struct Row<'a> {
+        winner: Option<Answer>,
+        temperature: Option<&'a str>,
+        stopped: Option<&'a str>,
     }
-    let answer: Answer = serde_json::from_str(output)?;
-    ensure!(answer.winner.is_some() || answer.stopped.is_some(), "no winner in the output");
-    Ok(answer.winner)
+    let rows: Vec<Row> = output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    if rows.iter().any(|row| row.stopped.is_some()) {
+        return Ok(None);
+    } else if let [Row { winner: Some(winner), .. }] = rows[..] {
+        return Ok(Some(winner));
+    }
+    ensure!(
+        !rows.is_empty() && rows.iter().all(|row| row.temperature.is_some()),
+        "no answer in the output"
+    );
+    Ok(Some(Answer::of_temperatures(rows.iter().filter_map(|row| row.temperature))))
 }
 
 #[cfg(test)]
@@ -96,7 +110,7 @@ mod tests {
 
     #[test]
     fn only_a_limit_excuses_a_missing_winner() {
-        assert_eq!(parse(r#"{"winner":"right","move":null}"#).unwrap(), Some(Winner::Right));
+        assert_eq!(parse(r#"{"winner":"right","move":null}"#).unwrap(), Some(Answer::Right));
         assert_eq!(parse(r#"{"winner":null,"stopped":"memory"}"#).unwrap(), None);
         assert!(parse(r#"{"error":"ragged grid"}"#).is_err());
         assert!(parse("").is_err());

@@ -5,7 +5,7 @@ use std::{env, fs, thread};
 use crate::measure::{Measured, Timing};
 use crate::peer::{self, Peer};
 use crate::process::Run;
-use crate::sets::{Kind, Winner};
+use crate::sets::{Answer, Kind};
 use crate::statistics::{geometric_mean, median};
 
 /// The whole report. `reused` says that some of the peers' times come from an earlier run.
@@ -18,7 +18,7 @@ pub fn markdown(results: &[Measured], version: &str, reused: bool) -> String {
     text += &header(&[
         "Set",
         "Position",
-        "Winner",
+        "Answer",
         "pspace",
         "Peak memory",
         "Against",
@@ -42,7 +42,7 @@ impl Time {
             Kind::Versus(_) | Kind::Alone => run.cpu,
             Kind::Threads | Kind::StartUp => run.wall,
         };
-        Self { seconds, stopped: run.winner.is_none() }
+        Self { seconds, stopped: run.answer.is_none() }
     }
 
     fn geometric_mean(times: &[Self]) -> Self {
@@ -116,9 +116,10 @@ fn position_rows(Measured { set, timings }: &Measured) -> Vec<String> {
     let rows = set.cases.iter().zip(timings).map(|(case, Timing { pspace, baseline })| {
         let ours = Time::of(set.kind, pspace);
         let theirs = baseline.map(|run| Time::of(set.kind, &run));
-        let winner = match pspace.winner {
-            Some(Winner::Left) => "Left",
-            Some(Winner::Right) => "Right",
+        let winner = match pspace.answer {
+            Some(Answer::Left) => "Left",
+            Some(Answer::Right) => "Right",
+            Some(Answer::Temperatures(_)) => "valued",
             None => "unsolved",
         };
         row(&[
@@ -144,7 +145,7 @@ fn method(results: &[Measured], version: &str, reused: bool) -> String {
     let mut text = format!(
         "\n\
         Measured with {version} on {machine}. {origin}\n\
-        Times are user plus system CPU time of the whole process on one thread, with Left to move,\n\
+        Times are user plus system CPU time of the whole process  on one thread,\n\
         and a set's time is their geometric mean, unless marked otherwise. A peer runs once, and if\n\
         stopped after {limit} s counts as {limit} s; `>` marks a figure that a stopped run makes a lower\n\
         bound. A pspace run of under a second is repeated and the median taken. Every answer is\n\

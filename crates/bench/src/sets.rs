@@ -1,5 +1,9 @@
 //! The sets of positions, read from `sets.toml`.
 
+use std::env;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::process::Command;
+
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +16,9 @@ pub struct Set {
     pub name: String,
     pub title: String,
     pub kind: Kind,
+    /// The table of the docs that it belongs in.
+    #[serde(default = "default_table")]
+    pub table: String,
     /// CPU seconds that pspace gets for each position.
     #[serde(default = "default_limit")]
     pub limit: u64,
@@ -23,6 +30,10 @@ pub struct Set {
 
 fn default_limit() -> u64 {
     crate::peer::LIMIT
+}
+
+fn default_table() -> String {
+    "winners".into()
 }
 
 /// What a set measures.
@@ -39,26 +50,55 @@ pub enum Kind {
     StartUp,
 }
 
-/// A position, with Left to move.
+/// A position, and what is asked about it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Case {
     pub game: String,
-    /// As the `pspace` command line takes it.
+    #[serde(default)]
+    pub ask: Question,
+    /// As the `pspace` command line takes it, or a command such as `geng -c 8` for many graphs.
     pub position: String,
     /// The known answer, if there is one.
-    pub winner: Option<Winner>,
+    #[serde(rename = "winner")]
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Question {
+    /// Who wins with Left to move.
+    #[default]
+    Winner,
+    Value,
 }
 
 /// The answer to a case.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Winner {
+pub enum Answer {
     Left,
     Right,
+    /// A hash of the temperatures. Unlike values, every program writes them the same way.
+    Temperatures(u64),
+}
+
+impl Answer {
+    pub fn of_temperatures<'a>(temperatures: impl Iterator<Item = &'a str>) -> Answer {
+        Answer::Temperatures(
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(Vec::from_iter(temperatures)),
+        )
+    }
 }
 
 impl Case {
+    /// The graph6 lines of a census, or nothing for a single position.
+    pub fn graphs(&self) -> Result<String> {
+        let Some(arguments) = self.position.strip_prefix("geng ") else { return Ok(String::new()) };
+        let geng = env::var_os("BENCH_GENG").unwrap_or("geng".into());
+        let output = Command::new(geng).args(arguments.split(' ')).output();
+        Ok(String::from_utf8(output.context("cannot start geng; set BENCH_GENG")?.stdout)?)
+    }
     /// The game and the position, which together identify the case.
     pub fn name(&self) -> String {
         format!("{} {}", self.game, self.position)
@@ -91,7 +131,7 @@ pub fn select(names: &[String], all: bool) -> Result<Vec<Set>> {
     let known: Vec<&str> = sets.iter().map(|set| set.name.as_str()).collect();
     for name in names {
         ensure!(
-            known.contains(&name.as_str()),
+            sets.iter().any(|set| set.name == *name || set.table == *name),
             "no set is named {name}; there are: {}",
             known.join(", ")
         );
@@ -99,7 +139,9 @@ pub fn select(names: &[String], all: bool) -> Result<Vec<Set>> {
     if names.is_empty() {
         sets.retain(|set| all || !set.on_request);
     } else {
-        sets.retain(|set| names.contains(&set.name));
+        sets.retain(|set| {
+            names.contains(&set.name) || names.contains(&set.table) && !set.on_request
+        });
     }
     Ok(sets)
 }
@@ -107,7 +149,7 @@ pub fn select(names: &[String], all: bool) -> Result<Vec<Set>> {
 #[cfg(test)]
 impl Case {
     pub fn new(game: &str, position: &str) -> Self {
-        Self { game: game.into(), position: position.into(), winner: None }
+        Self { game: game.into(), ask: Question::Winner, position: position.into(), answer: None }
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) type Result<T> = std::result::Result<T, ReadError>;
 pub struct Place {
     /// The name of the file or stream.
     pub file: Option<Arc<str>>,
+    /// The member of a family, such as `path:7` of `path:1..40`.
+    pub member: Option<Arc<str>>,
     /// The line.
     pub line: Option<usize>,
     /// The column in that line.
@@ -138,6 +140,7 @@ impl Place {
     pub fn prefixed_to(&self, message: impl fmt::Display) -> String {
         let parts = [
             self.file.as_deref().map(str::to_owned),
+            self.member.as_deref().map(str::to_owned),
             self.line.map(|line| format!("line {line}")),
             self.column.map(|column| format!("column {column}")),
         ];

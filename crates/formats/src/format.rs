@@ -27,11 +27,13 @@ pub enum Format {
     Text,
     /// MCGS's input language.
     Mcgs,
+    /// One expression a line.
+    Values,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 9] = [
+    pub const ALL: [Format; 10] = [
         Format::Json,
         Format::Graph6,
         Format::Digraph6,
@@ -41,6 +43,7 @@ impl Format {
         Format::GraphMl,
         Format::Text,
         Format::Mcgs,
+        Format::Values,
     ];
 
     /// The format's names, the usual one first. Each also serves as a file extension.
@@ -55,6 +58,7 @@ impl Format {
             Format::GraphMl => &["graphml"],
             Format::Text => &["txt", "text", "grid", "sheep"],
             Format::Mcgs => &["test", "mcgs"],
+            Format::Values => &["values", "cgs"],
         }
     }
 
@@ -82,6 +86,8 @@ impl Format {
             Format::Mcgs
         } else if line.starts_with(['{', '[']) && (line.contains('"') || is_bare_opening) {
             Format::Json
+        } else if board.is_none() {
+            Format::Values
         } else if matches!(board, Some(BoardKind::Square | BoardKind::Hex))
             || line.contains(['.', '#']) && grid::could_be(line)
         {

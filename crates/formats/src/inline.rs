@@ -1,20 +1,45 @@
 //! Positions short enough to type as an argument.
 
+use std::iter::once;
 use std::path::Path;
 
 use pspace_rules::{Board, BoardError, BoardKind, MAX_CELLS, MAX_EDGES, Setup};
+use pspace_values::Expression;
 
 use crate::board::{self, grid};
 use crate::error::{Result, excerpt};
+use crate::expression::{self, Files};
 use crate::graph::graph6;
-use crate::{Case, Format, ReadError, Reader, json};
+use crate::{Case, Cases, Format, ReadError, Reader, family, json};
 
 const FORMS: &str = "4x5, path:9, cycle:9, complete:5, star:4, hex:3x4, petersen, g6:Bw, \
                      or a grid such as \"X..|.O.|..#\"";
 
-pub(crate) fn read(reader: &Reader, text: &str) -> Result<Case> {
-    if text.starts_with('{') {
+const HEX_FORMS: &str = "4x5, or a board such as \"0 8 1 | 0 0 -8\"";
+
+/// One case, or one for each member of a family.
+pub(crate) fn cases(reader: Reader, text: &str) -> Cases<'static> {
+    match if is_json(text) { Ok(None) } else { family::members(text) } {
+        Ok(None) => Box::new(once(read(&reader, text, Files::Allowed))),
+        Ok(Some(members)) => Box::new(members.map(move |member| {
+            let mut read = read(&reader, &member, Files::Allowed);
+            let (Ok(Case { place, .. }) | Err(ReadError { place, .. })) = &mut read;
+            place.member = Some(member.into());
+            read
+        })),
+        Err(error) => Box::new(once(Err(error))),
+    }
+}
+
+fn is_json(text: &str) -> bool {
+    text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with(['"', '\'', '}']))
+}
+
+pub(crate) fn read(reader: &Reader, text: &str, files: Files) -> Result<Case> {
+    if is_json(text) || text.starts_with('{') && reader.game.is_some() {
         return json::read_case(reader, text, 1);
+    } else if reader.game.is_none() {
+        return expression::read(reader, text, files);
     }
     let kind = reader.board_kind()?;
     let setup = if let Some((family, size)) = text.split_once(':') {
@@ -29,7 +54,8 @@ pub(crate) fn read(reader: &Reader, text: &str) -> Result<Case> {
         board::read_line(kind, text)?
     } else {
         let text = excerpt(text);
-        return Err(ReadError::syntax(format!("{text} is neither a file nor one of {FORMS}")));
+        let forms = if kind == BoardKind::Hex { HEX_FORMS } else { FORMS };
+        return Err(ReadError::syntax(format!("{text} is neither a file nor one of {forms}")));
     };
     Ok(reader.case(setup)?.written(text))
 }
@@ -43,13 +69,21 @@ fn is_drawn(kind: BoardKind, text: &str) -> bool {
 }
 
 /// Whether `text`, which names no file, was meant to.
-pub(crate) fn is_meant_as_path(text: &str) -> bool {
+pub(crate) fn is_meant_as_path(reader: &Reader, text: &str) -> bool {
+    let is_like_expression = text.contains(['(', '*', '^']) || Expression::read(text).is_ok();
+    let is_like_fraction =
+        text.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
     let path = Path::new(text);
+    if reader.game.is_none() && (is_like_expression || is_like_fraction) {
+        return Format::of_path(path).is_some();
+    }
     let extension = path.extension().and_then(|extension| extension.to_str());
     let has_extension =
         extension.is_some_and(|e| e.len() > 1 && e.chars().all(char::is_alphabetic));
     let is_like_path = has_extension || text.contains('/') || path.is_dir();
-    let is_like_board = text.contains(['|', '{']) || grid::could_be(&text.replace('/', "|"));
+    let is_like_board = text.contains(['|', '{'])
+        || grid::could_be(&text.replace('/', "|"))
+        || text.contains(' ') && !text.contains(char::is_alphabetic);
     Format::of_path(path).is_some() || is_like_path && !is_like_board
 }
 
@@ -95,7 +129,7 @@ fn dimensions(text: &str) -> Option<(usize, usize)> {
 }
 
 /// Overflow saturates, so that the size limits give the message.
-fn number(text: &str) -> Option<usize> {
+pub(crate) fn number(text: &str) -> Option<usize> {
     let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| text.parse().unwrap_or(usize::MAX))
 }

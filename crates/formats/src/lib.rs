@@ -9,13 +9,15 @@
 //! let reader = Reader::default().playing("snort")?;
 //! let cases: Vec<_> = reader.stream("A_\nC\nBw\n".as_bytes(), "graphs").collect();
 //! assert_eq!(cases[1].as_ref().unwrap_err().place.line, Some(2));
-//! assert_eq!(cases[2].as_ref().unwrap().sum[0].board().edges().count(), 3);
+//! assert_eq!(cases[2].as_ref().unwrap().positions()[0].board().edges().count(), 3);
 //! # Ok::<(), pspace_formats::ReadError>(())
 //! ```
 
 mod board;
 mod case;
 mod error;
+mod expression;
+mod family;
 mod format;
 mod graph;
 mod inline;
@@ -23,13 +25,16 @@ mod json;
 mod lines;
 mod mcgs;
 mod reader;
+mod subject;
 
 pub use board::grid::cell_letter;
-pub use case::{Case, Cases, Check};
+pub use case::{Case, Cases};
 pub use error::{Cause, Place, ReadError};
 pub use format::Format;
 pub use json::{JSON_FORMAT, PositionJson};
+pub use mcgs::{Check, MoveNotation};
 pub use reader::Reader;
+pub use subject::{Calculation, Subject};
 
 /// The most bytes in one line of a stream, or in a file that holds a single document.
 pub const MAX_BYTES: usize = 256 << 20;

@@ -6,12 +6,15 @@ use std::iter::{once, once_with};
 use std::path::Path;
 use std::sync::Arc;
 
+use pspace_rules::games::Impartial;
 use pspace_rules::{BoardKind, Position, Registry, Ruleset, Setup};
 
 use crate::error::Result;
+use crate::expression::{self, Files};
 use crate::graph::{dimacs, dot, edge_list, graph6, graphml};
 use crate::lines::{Document, Lines, lines};
-use crate::{Case, Cases, Cause, Format, ReadError, board, inline, json, mcgs};
+use crate::subject::Terms;
+use crate::{Case, Cases, Cause, Format, ReadError, Subject, board, inline, json, mcgs};
 
 /// Reads positions. The default knows the built-in games and expects inputs to name theirs.
 #[derive(Clone)]
@@ -41,21 +44,28 @@ impl Reader {
         Ok(Reader { game: Some(self.find_game(game)?), ..self })
     }
 
-    /// Reads the file of this name if there is one, and otherwise an inline form.
+    /// Reads the file of this name if there is one, and otherwise an inline form or a family.
     pub fn file_or_inline(&self, argument: &Path) -> Cases<'static> {
         // The grids `.` and `..` are also the names of folders.
         let is_file = argument.metadata().is_ok_and(|found| !found.is_dir());
         match argument.to_str() {
-            Some(text) if !is_file && !inline::is_meant_as_path(text) => {
-                Box::new(once(self.inline(text)))
+            Some(text) if !is_file && !inline::is_meant_as_path(self, text) => {
+                inline::cases(self.clone(), text.trim())
             }
             _ => self.file(argument),
         }
     }
 
-    /// Reads an inline form, such as `4x5`, `path:9` or `X..|.O.`.
+    /// Reads an inline form, such as `4x5`, `path:9` or `X..|.O.`; or with no game, an expression.
     pub fn inline(&self, text: &str) -> Result<Case> {
-        inline::read(self, text.trim())
+        inline::read(self, text.trim(), Files::Forbidden)
+    }
+
+    /// The subject, plus the terms of an expression that the user typed.
+    pub fn plus(&self, subject: &Subject, text: &str) -> Result<Subject> {
+        let mut terms = Terms::of(subject)?;
+        expression::add(self, &mut terms, text, Files::Allowed)?;
+        Ok(terms.into())
     }
 
     /// Reads a file. One with no extension, such as a named pipe, is read as a stream.
@@ -76,7 +86,7 @@ impl Reader {
     }
 
     /// Reads a stream, which messages will call `name`. Unless [`format`](Self::format) is set, it
-    /// holds graph6 and sparse6 lines, position JSON, or boards as text.
+    /// holds graph6 and sparse6 lines, position JSON, boards as text, or with no game, expressions.
     pub fn stream<'a>(&self, input: impl BufRead + Send + 'a, name: &str) -> Cases<'a> {
         let reader = self.clone();
         let cases = once_with(move || reader.cases(lines(input)));
@@ -96,7 +106,8 @@ impl Reader {
             Format::Json => return json::cases(self, lines),
             Format::Mcgs => return Ok(mcgs::cases(self, Document::read(lines)?)),
             Format::Graph6 => return graph6::cases(self, lines),
-            Format::Text => return board::cases(self, lines),
+            Format::Text if self.game.is_some() => return board::cases(self, lines),
+            Format::Text | Format::Values => return expression::cases(self, lines),
             Format::Digraph6 => return Err(Cause::Directed.into()),
             Format::Dimacs => dimacs::read,
             Format::EdgeList => edge_list::read,
@@ -120,6 +131,7 @@ impl Reader {
     pub(crate) fn named_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
         let found = self.find_game(name)?;
         match &self.game {
+            Some(asked) if asked.name() == Impartial::of(found.clone()).name() => Ok(asked.clone()),
             Some(asked) if asked.name() != found.name() => {
                 let (asked, found) = (asked.name().to_owned(), found.name().to_owned());
                 Err(Cause::OtherGame { asked, found }.into())
@@ -132,7 +144,7 @@ impl Reader {
         Ok(Position::new(self.given_game()?.clone(), setup)?.into())
     }
 
-    fn find_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
+    pub(crate) fn find_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
         self.games.find(name).ok_or_else(|| {
             let games = self.games.games();
             let typed: String = name.to_lowercase().chars().take(64).collect();

@@ -1,37 +1,43 @@
 //! What a case holds: its boards, each side's options, and its components.
 
 use std::fmt;
+use std::sync::Arc;
 
-use pspace_formats::{Case, PositionJson};
-use pspace_rules::Player;
+use pspace_formats::PositionJson;
+use pspace_rules::{Player, Position};
 use serde::{Serialize, Serializer};
 
 use crate::diagram::{Diagram, MAX_SHOWN, shortened};
 use crate::notation::in_sum;
 use crate::{MAX_LISTED_MOVES, options};
 
-/// A case, described. Its JSON is position JSON with further keys, so it can be read back.
+/// A sum, described. Its JSON is position JSON with further keys, so it can be read back.
 #[derive(Clone, Debug)]
-pub struct Description(pub Case);
+pub struct Description {
+    /// The terms.
+    pub sum: Arc<[Position]>,
+    /// Who is to move, if that is known.
+    pub first: Option<Player>,
+}
 
 impl Description {
     /// How many moves `player` has.
     pub fn option_count(&self, player: Player) -> u128 {
-        options::count(&self.0.sum, player)
+        options::count(&self.sum, player)
     }
 
     /// The moves of `player`. Past [`MAX_LISTED_MOVES`], they come in runs: `0,0>2,0:1..999`.
     pub fn options(&self, player: Player) -> Vec<String> {
         if self.option_count(player) > MAX_LISTED_MOVES {
-            options::abbreviated(&self.0.sum, player).collect()
+            options::abbreviated(&self.sum, player).collect()
         } else {
-            options::in_full(&self.0.sum, player).collect()
+            options::in_full(&self.sum, player).collect()
         }
     }
 
     /// The cells of each part that can be played without regard to the others.
     pub fn components(&self) -> Vec<Vec<String>> {
-        let sum = &self.0.sum;
+        let sum = &self.sum;
         let of_terms = sum.iter().enumerate().flat_map(|(index, term)| {
             let name = move |cell| in_sum(sum, index, term.board().name(cell));
             term.regions().into_iter().map(move |region| region.into_iter().map(name).collect())
@@ -65,7 +71,7 @@ impl<T> BySide<T> {
 impl Serialize for Description {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let json = Json {
-            position: PositionJson::new(&self.0.sum, self.0.first),
+            position: PositionJson::new(&self.sum, self.first),
             options: BySide::new(|player| self.options(player)),
             option_counts: BySide::new(|player| self.option_count(player).to_string()),
             components: self.components(),
@@ -76,7 +82,7 @@ impl Serialize for Description {
 
 impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Case { sum, first, .. } = &self.0;
+        let Description { sum, first } = self;
         for (index, term) in sum.iter().enumerate() {
             if sum.len() > 1 {
                 write!(f, "Term {index}: ")?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use pspace_formats::cell_letter;
+use pspace_rules::games::ValueGame;
 use pspace_rules::{Cell, Layout, Position};
 
 /// The most rows, columns or entries of a list that people are shown.
@@ -23,6 +24,9 @@ pub(crate) struct Diagram<'a>(pub &'a Position);
 
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((store, value)) = ValueGame::value(self.0) {
+            return writeln!(f, "the value {}", store.abbreviation(value, 10 * MAX_SHOWN));
+        }
         let board = self.0.board();
         write!(f, "{} on ", self.0.game().name())?;
         match board.layout() {
@@ -35,7 +39,7 @@ impl fmt::Display for Diagram<'_> {
                 self.hexagons(f, places)
             }
             Layout::Graph { .. } => {
-                let (order, size) = (board.cells().len(), board.edges().count());
+                let (order, size) = (board.cells().len(), board.edge_count());
                 writeln!(f, "a graph (vertices: {order}, edges: {size})")?;
                 self.adjacency(f)
             }

@@ -1,8 +1,8 @@
 //! A workbench for the complexity of games.
 //!
-//! [`formats`] reads a position, [`Answer::find`] says who wins it, and [`Description`] says what
-//! it holds. Their results serialise to the JSON that the command line prints, and display as the
-//! text that it prints.
+//! [`formats`] reads a position, [`Answer::find`] says who wins it, [`Appraisal::find`] what it is
+//! worth, and [`Description`] what it holds. Their results serialise to the JSON that the command
+//! line prints, and display as the text that it prints.
 //!
 //! ```
 //! use pspace::formats::Reader;
@@ -12,21 +12,29 @@
 //!
 //! let case = Reader::default().playing("domineering")?.inline("2x2")?;
 //! let solver = Solver::new(Settings::default());
-//! let answer = Answer::find(&solver, &case, Wanted::OneMove, &Limits::default());
+//! let answer = Answer::find(&solver, &case, Wanted::OneMove, &Limits::default())?;
 //! assert_eq!(answer.outcome(), Some(Outcome::N));
-//! # Ok::<(), pspace::formats::ReadError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod answer;
+mod appraisal;
 mod description;
 mod diagram;
 mod notation;
 mod options;
+mod terms;
 mod verdict;
+mod walls;
 
-pub use answer::Answer;
+pub use answer::{Answer, Finding};
+pub use appraisal::{Appraisal, Change, Worth};
 pub use description::Description;
 pub use notation::{PlayError, move_name, play, read_move};
 pub use options::MAX_LISTED_MOVES;
+pub use terms::terms;
 pub use verdict::{Verdict, Wanted};
-pub use {pspace_formats as formats, pspace_rules as rules, pspace_solve as solve};
+pub use {
+    pspace_formats as formats, pspace_rules as rules, pspace_solve as solve,
+    pspace_values as values,
+};

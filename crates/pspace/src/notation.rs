@@ -2,7 +2,6 @@
 //!
 //! In a sum of several terms, a move or a cell is preceded by its term's index from 0: `1:b2`.
 
-use pspace_formats::Case;
 use pspace_rules::{IllegalMove, Layout, Player, Position};
 use pspace_solve::SumMove;
 
@@ -36,32 +35,37 @@ pub struct PlayError {
     pub illegal: IllegalMove,
 }
 
-/// The case after `moves`, with the next player as its first.
+/// Makes the `moves` in `sum`, and returns the next player.
 ///
-/// The players alternate, from the case's first player or else Left. A move such as `right:b2`
-/// names its player instead. A test's expected result is about the start, so it is dropped.
-pub fn play(case: &Case, moves: &str) -> Result<Case, PlayError> {
-    let (mut sum, mut next) = (case.sum.to_vec(), case.first);
-    for (number, word) in (1..).zip(split(moves, &case.sum)) {
+/// The players alternate, from `next` or else Left. A move such as `right:b2` names its player
+/// instead.
+pub fn play(
+    sum: &mut [Position],
+    mut next: Option<Player>,
+    moves: &str,
+) -> Result<Option<Player>, PlayError> {
+    for (number, word) in (1..).zip(split(moves, sum)) {
         let named =
             word.split_once(':').and_then(|(who, text)| Some((Player::from_word(who)?, text)));
         let (player, text) = named.unwrap_or((next.unwrap_or(Player::Left), word));
         let SumMove { term, mv } =
-            read_move(&sum, player, text).map_err(|illegal| PlayError { number, illegal })?;
+            read_move(sum, player, text).map_err(|illegal| PlayError { number, illegal })?;
         sum[term] = sum[term].after(&mv);
         next = Some(!player);
     }
-    Ok(Case { sum: sum.into(), first: next, check: None, ..case.clone() })
+    Ok(next)
 }
 
-/// Splits at spaces, semicolons and commas, but not inside a quoted name or a hexagon's `q,r`.
+/// Splits at spaces, semicolons and commas, but not inside a quoted name, a value or a
+/// hexagon's `q,r`.
 fn split<'a>(moves: &'a str, sum: &[Position]) -> impl Iterator<Item = &'a str> + use<'a> {
     let has_hexagons = sum.iter().any(|term| matches!(term.board().layout(), Layout::Hex { .. }));
-    let (mut quoted, mut escaped) = (false, false);
+    let (mut quoted, mut escaped, mut depth) = (false, false, 0);
     let words = moves.split(move |c: char| {
         quoted ^= c == '"' && !escaped;
         escaped = c == '\\' && !escaped;
-        !quoted && (c.is_whitespace() || c == ';' || c == ',' && !has_hexagons)
+        depth += i32::from(!quoted && c == '{') - i32::from(!quoted && c == '}');
+        !quoted && depth <= 0 && (c.is_whitespace() || c == ';' || c == ',' && !has_hexagons)
     });
     words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
 }

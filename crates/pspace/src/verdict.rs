@@ -3,7 +3,7 @@
 use std::fmt;
 
 use pspace_rules::{Player, Position};
-use pspace_solve::{Limits, Solver, Stopped};
+use pspace_solve::{Limits, Solver, Stopped, SumMove};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{MAX_LISTED_MOVES, move_name, options};
@@ -30,6 +30,8 @@ pub struct Verdict {
     pub winning_move: Option<String>,
     /// Every winning first move, if they were wanted and all found.
     pub winning_moves: Option<Vec<String>>,
+    /// The same moves, unnamed.
+    pub moves: Option<Vec<SumMove>>,
     /// Why something that was wanted is missing.
     pub stopped: Option<Stopped>,
 }
@@ -43,22 +45,31 @@ impl Verdict {
         wanted: Wanted,
         limits: &Limits,
     ) -> Verdict {
-        let mut verdict = Verdict {
+        let mut verdict = Verdict::unknown(first, wanted);
+        verdict.stopped = verdict.fill(solver, sum, limits).err();
+        verdict
+    }
+
+    pub(crate) fn unknown(first: Player, wanted: Wanted) -> Verdict {
+        Verdict {
             first,
             wanted,
             winner: None,
             winning_move: None,
             winning_moves: None,
+            moves: None,
             stopped: None,
-        };
-        verdict.stopped = verdict.fill(solver, sum, limits).err();
-        verdict
+        }
     }
 
     /// The winner comes first, so that it is kept if the list of moves runs into a limit.
     fn fill(&mut self, solver: &Solver, sum: &[Position], limits: &Limits) -> Result<(), Stopped> {
         let found = solver.winning_move(sum, self.first, limits)?;
-        self.winner = Some(if found.is_some() { self.first } else { !self.first });
+        self.winner = Some(match found {
+            Some(_) => self.first,
+            None if solver.settings().misere => solver.winner(sum, self.first, limits)?,
+            None => !self.first,
+        });
         self.winning_move = found.as_ref().map(|mv| move_name(sum, mv));
         if self.wanted == Wanted::EveryMove {
             let moves = match found {
@@ -69,6 +80,7 @@ impl Verdict {
                 Some(_) => solver.winning_moves(sum, self.first, limits)?,
             };
             self.winning_moves = Some(moves.iter().map(|mv| move_name(sum, mv)).collect());
+            self.moves = Some(moves);
         }
         Ok(())
     }

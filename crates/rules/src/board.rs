@@ -176,6 +176,11 @@ impl Board {
         &self.neighbours[self.starts[cell]..self.starts[cell + 1]]
     }
 
+    /// How many edges there are.
+    pub fn edge_count(&self) -> usize {
+        self.neighbours.len() / 2
+    }
+
     /// Every edge once, with its lower end first.
     pub fn edges(&self) -> impl Iterator<Item = (CellId, CellId)> + '_ {
         self.cells().flat_map(move |a| {

@@ -9,16 +9,22 @@ use crate::{Cell, Move, Player, Position};
 #[derive(Default)]
 pub struct Minimax {
     known: HashMap<(Vec<Cell>, Player), bool>,
+    is_misere: bool,
 }
 
 impl Minimax {
+    /// For play in which a player with no move wins.
+    pub fn misere() -> Minimax {
+        Minimax { is_misere: true, ..Minimax::default() }
+    }
     /// Whether `player` wins `position` when moving first.
     pub fn wins(&mut self, position: &Position, player: Player) -> bool {
         let key = (position.cells().to_vec(), player);
         if let Some(&wins) = self.known.get(&key) {
             return wins;
         }
-        let wins = (position.moves(player)).any(|mv| !self.wins(&position.after(&mv), !player));
+        let wins = self.is_misere && position.moves(player).next().is_none()
+            || position.moves(player).any(|mv| !self.wins(&position.after(&mv), !player));
         self.known.insert(key, wins);
         wins
     }

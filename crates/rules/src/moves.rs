@@ -46,6 +46,14 @@ impl Move {
         self.writes.iter().map(|&(cell, _)| cell)
     }
 
+    /// `name`, followed by `=blue` or `=red` if all that the move does is to paint a cell.
+    pub(crate) fn with_colour(&self, name: String) -> String {
+        match self.writes[..] {
+            [(_, Cell::Stone(colour))] => format!("{name}={}", ["blue", "red"][colour]),
+            _ => name,
+        }
+    }
+
     /// Makes the move on `cells`, whether or not it is legal.
     pub fn apply(&self, cells: &mut [Cell]) {
         for &(cell, content) in &self.writes {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
+use pspace_values::{Dyadic, Stop};
+
 /// One of the two players. `!player` is the opponent, and a pair can be indexed by a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Player {
@@ -85,6 +87,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The class of a game with these Left and Right stops.
+    pub fn from_stops(stops: [Stop; 2]) -> Outcome {
+        let winner = |stop: Stop| {
+            if stop.left_wins_less(Dyadic::ZERO) { Player::Left } else { Player::Right }
+        };
+        Outcome::from_winners(winner(stops[0]), winner(stops[1]))
+    }
+
     /// The class of a position, from its winner when Left starts and when Right starts.
     pub fn from_winners(left_first: Player, right_first: Player) -> Outcome {
         match (left_first, right_first) {

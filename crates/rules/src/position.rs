@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::games::Impartial;
 use crate::{Board, Cell, CellId, Layout, Links, Move, Moves, Player, Ruleset, Runs};
 
 /// A board and the contents of its cells, not yet checked against any game.
@@ -52,6 +53,17 @@ impl Position {
             Some(fault) => Err(IllegalPosition(fault)),
             None => Ok(Position { game, board: Arc::new(setup.board), cells: setup.cells }),
         }
+    }
+
+    /// The same position in the impartial version of its game.
+    #[must_use]
+    pub fn impartial(&self) -> Position {
+        self.in_game(Impartial::of(self.game.clone()))
+    }
+
+    /// The same position in a game that accepts the same setups.
+    pub(crate) fn in_game(&self, game: Arc<dyn Ruleset>) -> Position {
+        Position { game, ..self.clone() }
     }
 
     /// The game being played.

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::Ruleset;
-use crate::games::{ArcKayles, Colouring, Domineering, Fjords, NoGo, NodeKayles, Sheep};
+use crate::games::{
+    ArcKayles, Colouring, Domineering, Fjords, Impartial, Kayles, NoGo, NodeKayles, Sheep,
+};
 
 /// A list of games, to look up by name.
 #[derive(Clone)]
@@ -23,6 +25,7 @@ impl Registry {
                 Arc::new(Fjords),
                 Arc::new(NodeKayles),
                 Arc::new(ArcKayles),
+                Arc::new(Kayles),
                 Arc::new(Domineering),
                 Arc::new(Sheep),
             ],
@@ -40,7 +43,15 @@ impl Registry {
     }
 
     /// The game with this name or alias. Letter case, hyphens, underscores and spaces are ignored.
+    /// `impartial-` before a name gives that game's impartial version.
     pub fn find(&self, name: &str) -> Option<Arc<dyn Ruleset>> {
+        self.registered(name).or_else(|| {
+            let name: String = letters(name).collect();
+            self.registered(name.strip_prefix("impartial")?).map(Impartial::of)
+        })
+    }
+
+    fn registered(&self, name: &str) -> Option<Arc<dyn Ruleset>> {
         let is_name = |known: &&str| letters(known).eq(letters(name));
         let mut newest_first = self.games.iter().rev();
         let found =

@@ -1,4 +1,4 @@
-//! Says who wins a position, or a sum of positions.
+//! Says who wins a position, or a sum of positions, and what it is worth.
 //!
 //! One search (`search/`) runs over any kernel (`kernel/`): a compact, fast form of a game's rules.
 //!
@@ -24,6 +24,6 @@ mod symmetry;
 mod table;
 mod tuned;
 
-pub use limits::{Limits, Monitor, Stopped};
+pub use limits::{Failure, Limits, Monitor, Stopped};
 pub use settings::{Pruning, Prunings, Settings};
 pub use solver::{Solver, SumMove};

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use pspace_values::{Calculator, ValueError};
+
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stopped {
@@ -16,6 +18,38 @@ pub enum Stopped {
     /// [`Monitor::cancel`] was called.
     #[error("the search was cancelled")]
     Cancelled,
+}
+
+/// Why there is no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The question has no answer, or none within the range of numbers.
+    #[error("{0}")]
+    Refused(ValueError),
+}
+
+impl Stopped {
+    /// The name used in JSON.
+    pub fn word(self) -> &'static str {
+        match self {
+            Stopped::Time => "time",
+            Stopped::Memory => "memory",
+            Stopped::Cancelled => "cancelled",
+        }
+    }
+}
+
+impl Failure {
+    /// The limit that was reached, or else the error.
+    pub fn stopped(self) -> Result<Stopped, ValueError> {
+        match self {
+            Failure::Stopped(why) => Ok(why),
+            Failure::Refused(error) => Err(error),
+        }
+    }
 }
 
 /// A handle on running searches, for other threads to read and cancel. Clones share their state.
@@ -61,6 +95,20 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Makes the calculator obey these limits.
+    pub(crate) fn bind(&self, calculator: &mut Calculator) {
+        let limits = self.clone();
+        calculator.watch(move || limits.check().is_err());
+    }
+
+    /// What an error of a calculator that is bound to these limits means.
+    pub(crate) fn explain(&self, error: ValueError) -> Failure {
+        match error {
+            ValueError::StoreFull => Stopped::Memory.into(),
+            ValueError::Interrupted => self.check().err().unwrap_or(Stopped::Cancelled).into(),
+            _ => Failure::Refused(error),
+        }
+    }
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.monitor.is_cancelled() {
             Err(Stopped::Cancelled)

@@ -25,13 +25,15 @@ pub enum Pruning {
     Domination,
     /// Refuting a whole range of moves through one position that is better than all of them.
     Ranges,
+    /// Finding a value from just the options that a search shows to matter.
+    GiftHorses,
     /// Trying the most promising moves first.
     Ordering,
 }
 
 impl Pruning {
     /// Every pruning.
-    pub const ALL: [Pruning; 12] = [
+    pub const ALL: [Pruning; 13] = [
         Pruning::Kernels,
         Pruning::Words,
         Pruning::Components,
@@ -43,8 +45,16 @@ impl Pruning {
         Pruning::Bounds,
         Pruning::Domination,
         Pruning::Ranges,
+        Pruning::GiftHorses,
         Pruning::Ordering,
     ];
+
+    /// Whether the pruning is sound when a player with no move wins. Those that rest on values, or
+    /// on more moves being better, are not.
+    pub fn suits_misere(self) -> bool {
+        use Pruning::*;
+        matches!(self, Kernels | Words | Components | Table | Symmetry | Ordering)
+    }
 
     /// The name that users type.
     pub fn name(self) -> String {
@@ -75,17 +85,19 @@ impl Prunings {
 /// The resources of a [`Solver`](crate::Solver).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// The most threads that one search may use.
+    /// The most threads to search with. Questions asked at the same time share them.
     pub threads: usize,
     /// The budget in bytes for tables, values and search stacks. They grow only with need.
     pub memory: usize,
     /// The prunings in use.
     pub prunings: Prunings,
+    /// Whether a player with no move wins. Such a solver finds no values.
+    pub misere: bool,
 }
 
 impl Default for Settings {
-    /// One thread, 1 GiB and every pruning.
+    /// One thread, 1 GiB and every pruning, for normal play.
     fn default() -> Settings {
-        Settings { threads: 1, memory: 1 << 30, prunings: Prunings::default() }
+        Settings { threads: 1, memory: 1 << 30, prunings: Prunings::default(), misere: false }
     }
 }

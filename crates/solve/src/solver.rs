@@ -1,12 +1,15 @@
 //! The questions that can be asked.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use pspace_rules::games::ValueGame;
 use pspace_rules::{Move, Player, Position};
+use pspace_values::{Calculator, Value, ValueError};
 
-use crate::kernel::with_kernels;
-use crate::search::{Knowledge, Question, Team, Wanted};
-use crate::{Limits, Settings, Stopped};
+use crate::kernel::{Allowance, with_kernels};
+use crate::search::{Appraisal, Knowledge, Question, Team, Wanted};
+use crate::{Failure, Limits, Pruning, Prunings, Settings, Stopped};
 
 /// A move in a sum of positions.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,16 +20,58 @@ pub struct SumMove {
     pub mv: Move,
 }
 
-/// Says who wins. It keeps what it learns, so related questions get cheaper.
+/// Says who wins, and finds values. It keeps what it learns, so related questions get cheaper.
 pub struct Solver {
     settings: Settings,
     knowledge: Mutex<Arc<Knowledge>>,
+    /// How many threads are searching.
+    busy: AtomicUsize,
 }
 
 impl Solver {
     /// A solver that knows nothing yet.
-    pub fn new(settings: Settings) -> Solver {
-        Solver { knowledge: Mutex::new(Arc::new(Knowledge::new(&settings))), settings }
+    pub fn new(mut settings: Settings) -> Solver {
+        if settings.misere {
+            let unsound = Pruning::ALL.into_iter().filter(|pruning| !pruning.suits_misere());
+            settings.prunings = unsound.fold(settings.prunings, Prunings::without);
+        }
+        let knowledge = Mutex::new(Arc::new(Knowledge::new(&settings)));
+        Solver { settings, knowledge, busy: 0.into() }
+    }
+
+    /// What the solver works with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Finds the value of each position, and passes them to `then` with a calculator for them.
+    ///
+    /// If earlier questions have left too little room, it starts afresh, so `then` may run twice.
+    pub fn with_values<R>(
+        &self,
+        positions: &[Position],
+        limits: &Limits,
+        mut then: impl FnMut(&mut Calculator, &[Value]) -> Result<R, ValueError>,
+    ) -> Result<R, Failure> {
+        if self.settings.misere && !positions.is_empty() {
+            return Err(Failure::Refused(ValueError::Undefined("misère play has no values")));
+        }
+        let mut attempt = |knowledge: &Knowledge| {
+            limits.check()?;
+            let task = Appraisal { team: self.team(knowledge, limits), terms: positions };
+            let values = with_kernels(positions, &self.allowance(limits), task)?;
+            let result = knowledge.with_workspace(limits, |own| then(&mut own.calculator, &values));
+            result.map_err(|error| limits.explain(error))
+        };
+        let knowledge = self.knowledge();
+        let was_used = knowledge.is_used();
+        match attempt(&knowledge) {
+            Err(Failure::Stopped(Stopped::Memory)) if was_used && knowledge.is_full() => {
+                drop(knowledge);
+                attempt(&self.knowledge())
+            }
+            result => result,
+        }
     }
 
     /// Who wins the sum of the positions when `first` moves first.
@@ -39,7 +84,8 @@ impl Solver {
         Ok(if self.ask(sum, first, Wanted::Winner, limits)?.is_some() { first } else { !first })
     }
 
-    /// A move with which `first` wins the sum, or `None` if `first` loses it.
+    /// A move with which `first` wins the sum, if there is one. In misère play, a player
+    /// may also win by having no move.
     pub fn winning_move(
         &self,
         sum: &[Position],
@@ -68,10 +114,25 @@ impl Solver {
         wanted: Wanted,
         limits: &Limits,
     ) -> Result<Option<Vec<SumMove>>, Stopped> {
+        let has_values = || sum.iter().any(|term| ValueGame::value(term).is_some());
+        assert!(!(self.settings.misere && has_values()), "misère play has no values");
         limits.check()?;
         let knowledge = self.knowledge();
-        let team = Team::new(&knowledge, &self.settings, limits);
-        with_kernels(sum, self.settings.prunings, Question { team, first, wanted })
+        let question = Question { team: self.team(&knowledge, limits), terms: sum, first, wanted };
+        with_kernels(sum, &self.allowance(limits), question).map_err(|failure| match failure {
+            Failure::Stopped(stopped) => stopped,
+            // A search does without the values that it cannot have, unless they are its terms.
+            Failure::Refused(_) => Stopped::Memory,
+        })
+    }
+
+    fn allowance<'a>(&self, limits: &'a Limits) -> Allowance<'a> {
+        // The tables are still small while a board is compiled, and much of this is freed again.
+        Allowance { prunings: self.settings.prunings, bytes: self.settings.memory / 2, limits }
+    }
+
+    fn team<'a>(&'a self, knowledge: &'a Knowledge, limits: &'a Limits) -> Team<'a> {
+        Team::new(knowledge, &self.settings, limits, &self.busy)
     }
 
     /// The shared tables, started afresh if earlier questions have filled them with values.

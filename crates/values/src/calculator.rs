@@ -1,47 +1,24 @@
 //! Arithmetic on values, with one thread's memory of past results.
 
 use std::cmp::Ordering;
-use std::hash::Hash;
 use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::canonical::canonical;
+use crate::measures::Measures;
+use crate::memo::Memo;
 use crate::order::Order;
+use crate::watch::{Watch, deeper};
 use crate::{Form, Store, Value, ValueError};
-
-/// A map that forgets everything when it reaches its budget.
-pub(crate) struct Memo<K, V> {
-    map: HashMap<K, V, FixedState>,
-    most: usize,
-}
-
-impl<K: Eq + Hash, V: Copy> Memo<K, V> {
-    pub(crate) fn new(budget: usize) -> Memo<K, V> {
-        // A table may be half empty, and holds its old copy while it grows.
-        Memo { map: HashMap::default(), most: (budget / (3 * size_of::<(K, V)>())).max(1 << 10) }
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, key: &K) -> Option<V> {
-        self.map.get(key).copied()
-    }
-
-    pub(crate) fn insert(&mut self, key: K, value: V) {
-        if self.map.len() >= self.most {
-            self.map.clear();
-        }
-        self.map.insert(key, value);
-    }
-}
 
 /// Builds, adds and compares the values of one [`Store`]. Each thread needs its own.
 pub struct Calculator {
-    store: Arc<Store>,
+    pub(crate) store: Arc<Store>,
     order: Order,
     sums: Memo<(Form, Form), Value>,
-    nimbers: Vec<Value>,
+    pub(crate) measures: Measures,
     /// Emptied option lists, kept for their capacity.
     spare: Vec<Vec<Value>>,
 }
@@ -52,26 +29,38 @@ impl Calculator {
         Calculator {
             store,
             order: Order::new(budget / 2),
-            sums: Memo::new(budget / 2),
-            nimbers: vec![Value::ZERO],
+            sums: Memo::new(budget / 3),
+            measures: Measures::new(budget / 6),
             spare: Vec::new(),
         }
     }
 
     /// The store that the values belong to.
     #[inline]
-    pub fn store(&self) -> &Store {
+    pub fn store(&self) -> &Arc<Store> {
         &self.store
     }
 
-    /// Whether `a <= b`.
-    pub fn at_most(&mut self, a: Value, b: Value) -> bool {
-        self.order.at_most(&self.store, a, b)
+    /// From now on, long calculations ask `should_stop` about every 100 microseconds, and fail with
+    /// [`ValueError::Interrupted`] once it says yes.
+    pub fn watch(&mut self, should_stop: impl Fn() -> bool + Send + 'static) {
+        self.order.watch = Watch::new(should_stop);
+    }
+
+    /// Runs one level of a recursion over options.
+    #[inline]
+    pub(crate) fn descend<R>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<R, ValueError>,
+    ) -> Result<R, ValueError> {
+        self.order.watch.step()?;
+        deeper(|| work(self))
     }
 
     /// How `a` compares with `b`; `None` if they are confused.
-    pub fn compare(&mut self, a: Value, b: Value) -> Option<Ordering> {
-        self.order.compare(&self.store, a, b)
+    pub fn compare(&mut self, a: Value, b: Value) -> Result<Option<Ordering>, ValueError> {
+        let ordering = self.order.compare(&self.store, a, b);
+        self.order.watch.check().map(|()| ordering)
     }
 
     /// The value of the game with these options. The lists are used as scratch space.
@@ -83,23 +72,31 @@ impl Calculator {
         canonical(&self.store, &mut self.order, lefts, rights)
     }
 
-    /// The nimber `*n`.
-    pub fn nimber(&mut self, n: u32) -> Result<Value, ValueError> {
-        while self.nimbers.len() <= n as usize {
-            let [left, right] = self.store.stops(Value::ZERO);
-            let next = self.store.intern([right, left], [&self.nimbers; 2])?;
-            self.nimbers.push(next);
+    /// The value in this store of a value in another.
+    pub fn import(&mut self, from: &Store, value: Value) -> Result<Value, ValueError> {
+        if std::ptr::eq(from, &*self.store) {
+            return Ok(value);
         }
-        Ok(self.nimbers[n as usize])
+        self.copy(from, value, &mut HashMap::default())
     }
 
-    /// The least nimber that is not among `options`: the value of an impartial game with them.
-    pub fn mex(&mut self, options: &[Value]) -> Result<Value, ValueError> {
-        let mut is_option = smallvec::SmallVec::<[bool; 64]>::from_elem(false, options.len() + 1);
-        for heap in options.iter().filter_map(|option| self.store.as_nimber(option.form)) {
-            is_option[(heap as usize).min(options.len())] = true;
+    fn copy(
+        &mut self,
+        from: &Store,
+        value: Value,
+        copies: &mut HashMap<Form, Value, FixedState>,
+    ) -> Result<Value, ValueError> {
+        let centred = Value::from(value.form);
+        if value.form.as_nimber().is_some() {
+            return Ok(value);
+        } else if !copies.contains_key(&value.form) {
+            let [lefts, rights] = [centred, -centred].map(|side| {
+                let copy = |option| self.descend(|own| own.copy(from, option, copies));
+                from.left_options(side).map(copy).collect::<Result<Vec<_>, _>>()
+            });
+            copies.insert(value.form, self.store.intern(from.stops(centred), [&lefts?, &rights?])?);
         }
-        self.nimber(is_option.iter().position(|&seen| !seen).unwrap_or(options.len()) as u32)
+        copies[&value.form].plus(value.centre)
     }
 
     /// The disjunctive sum.
@@ -114,9 +111,19 @@ impl Calculator {
         }
     }
 
+    /// The sum of all the terms.
+    pub fn total(&mut self, terms: &[Value]) -> Result<Value, ValueError> {
+        // Light terms first: they tend to cancel, and the heavy ones are then gone through less.
+        let mut terms = smallvec::SmallVec::<[Value; 4]>::from_slice(terms);
+        terms.sort_by_key(|term| (self.store.weight(term.form), term.form.min(-term.form)));
+        terms.into_iter().try_fold(Value::ZERO, |total, term| self.sum(total, term))
+    }
+
     fn sum_of_forms(&mut self, a: Form, b: Form) -> Result<Value, ValueError> {
         if a == -b {
             return Ok(Value::ZERO);
+        } else if let (Some(m), Some(n)) = (a.as_nimber(), b.as_nimber()) {
+            return Ok(Value::nimber(m ^ n));
         }
         let (a, b) = (a.min(b), a.max(b));
         let (minus_a, minus_b) = ((-a).min(-b), (-a).max(-b));
@@ -126,16 +133,16 @@ impl Calculator {
         if let Some(sum) = self.sums.get(&(a, b)) {
             return Ok(sum);
         }
-        let sum = match (self.store.as_nimber(a), self.store.as_nimber(b)) {
-            (Some(m), Some(n)) => self.nimber(m ^ n)?,
-            _ => {
-                let mut lefts = self.left_options_of_sum(a.into(), b.into())?;
-                let mut rights = self.left_options_of_sum((-a).into(), (-b).into())?;
+        let sum = match (self.store.as_up_star(a), self.store.as_up_star(b)) {
+            (Some(a), Some(b)) => self.up_star(a.plus(b))?,
+            _ => self.descend(|own| {
+                let mut lefts = own.left_options_of_sum(a.into(), b.into())?;
+                let mut rights = own.left_options_of_sum((-a).into(), (-b).into())?;
                 rights.iter_mut().for_each(|option| *option = -*option);
-                let sum = self.game(&mut lefts, &mut rights)?;
-                self.spare.extend([lefts, rights]);
-                sum
-            }
+                let sum = own.game(&mut lefts, &mut rights)?;
+                own.spare.extend([lefts, rights]);
+                Ok(sum)
+            })?,
         };
         self.sums.insert((a, b), sum);
         Ok(sum)

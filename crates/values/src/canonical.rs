@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::order::{Order, at_most_by_stops};
+use crate::watch::deeper;
 use crate::{Dyadic, Stop, Store, Value, ValueError};
 
 /// Up to this weight, a comparison with the game being built is not worth remembering.
@@ -30,24 +31,30 @@ pub(crate) fn canonical(
     }
     let stops =
         [left, right].map(|stop| stop.expect("a game with a side that cannot move is a number"));
-    remove_dominated(store, order, lefts);
-    remove_dominated(store, order, rights);
+    remove_dominated(store, order, lefts)?;
+    remove_dominated(store, order, rights)?;
     let mut game = Draft { store, order, stops, sides: [lefts, rights], known: HashMap::default() };
     let bypassed = [0, 1].map(|side| game.without_reversible(side));
     for (options, bypassed) in [&mut *lefts, &mut *rights].into_iter().zip(bypassed) {
         if let Some(bypassed) = bypassed {
             options.clear();
             options.extend(bypassed);
-            remove_dominated(store, order, options);
+            remove_dominated(store, order, options)?;
         }
     }
+    order.watch.check()?;
     store.intern(stops, [lefts, rights])
 }
 
 /// Keeps the maximal options, each once.
-fn remove_dominated(store: &Store, order: &mut Order, options: &mut Vec<Value>) {
+fn remove_dominated(
+    store: &Store,
+    order: &mut Order,
+    options: &mut Vec<Value>,
+) -> Result<(), ValueError> {
     let mut kept = 0;
     for next in 0..options.len() {
+        order.watch.step()?;
         let option = options[next];
         if options[..kept].iter().any(|&better| order.at_most(store, option, better)) {
             continue;
@@ -63,6 +70,7 @@ fn remove_dominated(store: &Store, order: &mut Order, options: &mut Vec<Value>) 
         kept += 1;
     }
     options.truncate(kept);
+    Ok(())
 }
 
 /// A game that is no number, given by its options. "Side 1" is its negative.
@@ -82,7 +90,7 @@ impl Draft<'_> {
         let (mut next, mut changed) = (0, false);
         // A number's own options never matter here: in a game that is no number, they are
         // dominated by the option that attains the stop.
-        while let Some(&option) = options.get(next) {
+        while let Some(&option) = options.get(next).filter(|_| self.order.watch.step().is_ok()) {
             let mut replies = store.right_options(option).filter(|_| !option.is_number());
             let Some(reply) = replies.find(|&reply| self.is_at_least(side, reply)) else {
                 next += 1;
@@ -106,16 +114,17 @@ impl Draft<'_> {
         if let Some(answer) = at_most_by_stops(store.stops(other), stops) {
             return answer;
         }
-        let remember = store.weight(other.form) > LIGHT;
-        if remember && let Some(&answer) = self.known.get(&(other, side)) {
+        let play = |game: &mut Self| {
+            !game.sides[1 - side].iter().any(|&reply| game.order.at_most(store, -reply, other))
+                && !store.left_options(other).any(|option| game.is_at_least(1 - side, -option))
+        };
+        if store.weight(other.form) <= LIGHT {
+            return play(self);
+        } else if let Some(&answer) = self.known.get(&(other, side)) {
             return answer;
         }
-        let answer =
-            !self.sides[1 - side].iter().any(|&reply| self.order.at_most(store, -reply, other))
-                && !store.left_options(other).any(|option| self.is_at_least(1 - side, -option));
-        if remember {
-            self.known.insert((other, side), answer);
-        }
+        let answer = self.order.watch.step().is_err() || deeper(|| play(self));
+        self.known.insert((other, side), answer);
         answer
     }
 }

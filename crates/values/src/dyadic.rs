@@ -1,7 +1,9 @@
 //! Numbers: fractions whose denominator is a power of two.
 
 use std::fmt;
+use std::num::IntErrorKind;
 use std::ops::Neg;
+use std::str::FromStr;
 
 use crate::ValueError;
 
@@ -19,10 +21,15 @@ impl Dyadic {
     /// Zero.
     pub const ZERO: Dyadic = Dyadic(0);
 
+    pub(crate) const MINUS_ONE: Dyadic = Dyadic(-ONE);
+    /// The largest magnitude.
+    pub(crate) const MOST: u64 = (LIMIT >> FRACTION_BITS) as u64;
+
     /// The number `numerator / 2^exponent`.
-    pub fn new(numerator: i64, exponent: u32) -> Result<Dyadic, ValueError> {
-        let shift = FRACTION_BITS.checked_sub(exponent).ok_or(ValueError::OutOfRange)?;
-        Dyadic::checked(i128::from(numerator) << shift)
+    pub fn new(numerator: i128, exponent: u32) -> Result<Dyadic, ValueError> {
+        let spare = numerator.trailing_zeros().min(exponent).min(127);
+        let shift = FRACTION_BITS.checked_sub(exponent - spare).ok_or(ValueError::OutOfRange)?;
+        Dyadic::checked((numerator >> spare).saturating_mul(1 << shift))
     }
 
     #[inline]
@@ -58,6 +65,21 @@ impl Dyadic {
     /// The number itself, if it is an integer.
     pub fn as_integer(self) -> Option<i64> {
         (self.0 % ONE == 0).then_some((self.0 >> FRACTION_BITS) as i64)
+    }
+
+    /// The greatest integer that is at most the number.
+    pub(crate) fn floor(self) -> Dyadic {
+        Dyadic(self.0 & -ONE)
+    }
+
+    /// The number's size, rounded up.
+    pub(crate) fn magnitude(self) -> u64 {
+        ((self.0.abs() + ONE - 1) >> FRACTION_BITS) as u64
+    }
+
+    /// The `k` for which the denominator is `2^k`.
+    pub(crate) fn exponent(self) -> u32 {
+        FRACTION_BITS - { self.0 }.trailing_zeros().min(FRACTION_BITS)
     }
 
     /// Left's option in the number's canonical form.
@@ -119,11 +141,38 @@ impl Neg for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shift = { self.0 }.trailing_zeros().min(FRACTION_BITS);
-        match ONE >> shift {
-            1 => write!(f, "{}", self.0 >> shift),
-            denominator => write!(f, "{}/{denominator}", self.0 >> shift),
+        let numerator = self.0 >> (FRACTION_BITS - self.exponent());
+        match self.exponent() {
+            0 => write!(f, "{numerator}"),
+            exponent => write!(f, "{numerator}/{}", 1u128 << exponent),
         }
+    }
+}
+
+/// Reads an integer, a fraction or a decimal: `-3`, `5/4`, `0.75`.
+impl FromStr for Dyadic {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Dyadic, ValueError> {
+        let integer = |digits: &str| {
+            digits.trim().parse::<i128>().map_err(|error| match error.kind() {
+                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => ValueError::OutOfRange,
+                _ => ValueError::Undefined("a number is written as in -3, 5/4 or 0.75"),
+            })
+        };
+        let (numerator, denominator) = match (text.split_once('/'), text.split_once('.')) {
+            (Some((above, below)), _) => (integer(above)?, integer(below)?),
+            (_, Some((whole, digits))) => (
+                integer(&format!("{whole}{digits}"))?,
+                integer(&format!("1{}", "0".repeat(digits.trim().len())))?,
+            ),
+            _ => (integer(text)?, 1),
+        };
+        let exponent = denominator.trailing_zeros();
+        if denominator <= 0 || numerator % (denominator >> exponent) != 0 {
+            return Err(ValueError::Undefined("a denominator must be a power of 2"));
+        }
+        Dyadic::new(numerator / (denominator >> exponent), exponent)
     }
 }
 

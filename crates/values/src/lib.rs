@@ -16,15 +16,25 @@
 mod calculator;
 mod canonical;
 mod dyadic;
+mod measures;
+mod memo;
+mod notation;
 mod order;
 mod stop;
 mod store;
+mod up_star;
 mod value;
+mod watch;
 
 pub use calculator::Calculator;
 pub use dyadic::Dyadic;
+pub use measures::{Point, Thermograph};
+pub use notation::{
+    Evaluated, Expression, MAX_NESTING, MAX_PLAIN_LENGTH, Names, Relation, SyntaxError,
+};
 pub use stop::Stop;
 pub use store::Store;
+pub use up_star::UpStar;
 pub use value::{Form, Value};
 
 /// Why a value could not be computed.
@@ -36,4 +46,10 @@ pub enum ValueError {
     /// The [`Store`] has used up its budget.
     #[error("the store of values is full")]
     StoreFull,
+    /// The calculator's [watch](Calculator::watch) said to stop.
+    #[error("the calculation was stopped")]
+    Interrupted,
+    /// An operation was given something that it is not defined for.
+    #[error("{0}")]
+    Undefined(&'static str),
 }

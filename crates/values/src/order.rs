@@ -2,20 +2,24 @@
 
 use std::cmp::Ordering;
 
-use crate::calculator::Memo;
+use crate::memo::Memo;
+use crate::watch::{Watch, deeper};
 use crate::{Dyadic, Form, Stop, Store, Value};
 
 /// Below this product of weights, comparing afresh is quicker than looking the answer up.
 const WORTH_REMEMBERING: u64 = 36;
 
 /// Compares values, and remembers the comparisons that took work.
+///
+/// Once the watch has stopped, answers mean nothing: check it before keeping any.
 pub(crate) struct Order {
     known: Memo<(Form, Form, Dyadic), bool>,
+    pub(crate) watch: Watch,
 }
 
 impl Order {
     pub(crate) fn new(budget: usize) -> Order {
-        Order { known: Memo::new(budget) }
+        Order { known: Memo::new(budget), watch: Watch::default() }
     }
 
     pub(crate) fn compare(&mut self, store: &Store, a: Value, b: Value) -> Option<Ordering> {
@@ -39,19 +43,25 @@ impl Order {
     }
 
     fn at_most_by_play(&mut self, store: &Store, a: Value, b: Value) -> bool {
-        let remember =
-            u64::from(store.weight(a.form)) * u64::from(store.weight(b.form)) > WORTH_REMEMBERING;
+        if let (Some(a), Some(b)) = (store.as_up_star(a.form), store.as_up_star(b.form)) {
+            return b.plus(-a).is_at_least_zero();
+        }
+        let play = |order: &mut Order| {
+            !store.left_options(a).any(|option| order.at_most(store, b, option))
+                && !store.right_options(b).any(|option| order.at_most(store, option, a))
+        };
+        if u64::from(store.weight(a.form)) * u64::from(store.weight(b.form)) <= WORTH_REMEMBERING {
+            return play(self);
+        }
         // `a <= b` and `-b <= -a` are one question.
         let (first, second) = (a.form, b.form).min((-b.form, -a.form));
         let key = (first, second, b.centre.offset(-a.centre));
-        if remember && let Some(answer) = self.known.get(&key) {
+        if let Some(answer) = self.known.get(&key) {
             return answer;
         }
-        let nimbers = store.as_nimber(a.form).and(store.as_nimber(b.form));
-        let answer = nimbers.is_none()
-            && !store.left_options(a).any(|option| self.at_most(store, b, option))
-            && !store.right_options(b).any(|option| self.at_most(store, option, a));
-        if remember {
+        // After a stop, "yes" is the answer that ends the callers' loops.
+        let answer = self.watch.step().is_err() || deeper(|| play(self));
+        if self.watch.check().is_ok() {
             self.known.insert(key, answer);
         }
         answer

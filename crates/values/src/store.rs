@@ -8,13 +8,14 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use crate::{Dyadic, Form, Stop, Value, ValueError};
+use crate::{Dyadic, Form, Stop, UpStar, Value, ValueError};
 
 const SHARDS: usize = 16;
 
 type Options = SmallVec<[Value; 16]>;
 
 /// One of a form and its negative.
+#[derive(Default)]
 struct Entry {
     /// Left's options, then the negatives of Right's, each list sorted. So a form's negative is
     /// the same two lists, swapped.
@@ -24,8 +25,15 @@ struct Entry {
     spread: Dyadic,
     /// For Left and for Right: whether that player, starting, makes the last move to the stop.
     moves_last: [bool; 2],
-    is_nimber: bool,
     weight: u32,
+    /// If the form is some ups plus a nimber, their number. Otherwise 0.
+    ups: i32,
+    /// That nimber; or else, give or take 1, the greatest among the subpositions.
+    star: u32,
+    /// A bound on how far the numbers among the subpositions lie from the centre.
+    reach: u64,
+    /// A hash of each list that depends only on the games in it, not on their handles.
+    marks: [u32; 2],
 }
 
 impl Entry {
@@ -47,20 +55,18 @@ pub struct Store {
 impl Store {
     /// An empty store that may grow to about `budget` bytes.
     pub fn new(budget: usize) -> Store {
-        let zero = Entry {
-            options: Box::new([]),
-            lefts: 0,
-            spread: Dyadic::ZERO,
-            moves_last: [false; 2],
-            is_nimber: true,
-            weight: 1,
-        };
-        Store { entries: boxcar::vec![zero], shards: Default::default(), bytes: 0.into(), budget }
+        let entries = boxcar::vec![Entry { moves_last: [true; 2], ..Entry::default() }];
+        Store { entries, shards: Default::default(), bytes: 0.into(), budget }
     }
 
     /// Whether the store has used up its budget, and takes no new forms.
     pub fn is_full(&self) -> bool {
         self.bytes.load(Relaxed) >= self.budget || self.entries.count() >= Form::CAPACITY / 2
+    }
+
+    /// Whether the store holds no forms yet.
+    pub fn is_empty(&self) -> bool {
+        self.bytes.load(Relaxed) == 0
     }
 
     #[inline]
@@ -75,7 +81,10 @@ impl Store {
         let shift =
             move |option: &Value| Value { centre: option.centre.offset(value.centre), ..*option };
         let of_form = self.entry(value.form).side(value.form.is_negated()).iter().map(shift);
-        of_form.chain(of_number.map(Value::from))
+        let heaps = 0..value.form.as_nimber().unwrap_or(0);
+        let of_nimber =
+            heaps.map(move |heap| Value { centre: value.centre, ..Value::nimber(heap) });
+        of_form.chain(of_nimber).chain(of_number.map(Value::from))
     }
 
     /// Right's options in the canonical form of `value`.
@@ -103,18 +112,39 @@ impl Store {
         ]
     }
 
-    /// The `n` for which the form is `*n`, if there is one.
+    /// The form as some ups plus a nimber, if it is that.
     #[inline]
-    pub fn as_nimber(&self, form: Form) -> Option<u32> {
-        let entry = self.entry(form);
-        entry.is_nimber.then_some(entry.lefts)
+    pub fn as_up_star(&self, form: Form) -> Option<UpStar> {
+        if let Some(star) = form.as_nimber() {
+            return Some(UpStar { ups: 0, star });
+        }
+        let &Entry { ups, star, .. } = self.entry(form);
+        (ups != 0).then_some(UpStar { ups: if form.is_negated() { -ups } else { ups }, star })
     }
 
-    /// The size of the form written out in full, with numbers and nimbers counting as 1. The work
-    /// of adding or comparing two forms grows with the product of their weights.
+    /// Whether 0 is the only number among the subpositions.
+    pub fn is_all_small(&self, value: Value) -> bool {
+        value.centre == Dyadic::ZERO && self.entry(value.form).reach == 0
+    }
+
+    /// The size of a nimber that is not among the subpositions, nor is any greater one.
+    pub(crate) fn remote_star(&self, form: Form) -> u32 {
+        (form.as_nimber().unwrap_or(self.entry(form).star) | 1) + 1
+    }
+
+    /// About the size of the form written out in full, with numbers counting as 1. The work of
+    /// adding or comparing two forms grows with the product of their weights.
     #[inline]
     pub fn weight(&self, form: Form) -> u32 {
-        self.entry(form).weight
+        // Two nimbers add at once, however large they are.
+        form.as_nimber().map_or_else(|| self.entry(form).weight, |heap| 1 << heap.min(5))
+    }
+
+    /// A hash of the form that is the same in every store.
+    pub(crate) fn fingerprint(&self, form: Form) -> u64 {
+        let (marks, negated) = (self.entry(form).marks, usize::from(form.is_negated()));
+        let stored = u64::from(marks[negated]) << 32 | u64::from(marks[1 - negated]);
+        form.as_nimber().map_or(stored, u64::from)
     }
 
     /// The value whose canonical form, which is no number, has these stops, Left options and
@@ -132,6 +162,9 @@ impl Store {
             Ok(options)
         };
         let (mut first, mut second) = (centred(sides[0], -centre)?, centred(sides[1], centre)?);
+        if first == second && first.iter().all(|option| option.as_nimber().is_some()) {
+            return Ok(Value { centre, ..Value::nimber(first.len() as u32) });
+        }
         let mut moves_last = [stops[0].left_moved_last, !stops[1].left_moved_last];
         let negate = first > second;
         if negate {
@@ -165,18 +198,41 @@ impl Store {
         if self.is_full() {
             return Err(ValueError::StoreFull);
         }
-        let options: Box<[Value]> = [lefts, rights].concat().into();
-        let is_heap =
-            |option: &Value| option.centre == Dyadic::ZERO && self.entry(option.form).is_nimber;
-        let is_nimber = lefts == rights && lefts.iter().all(is_heap);
-        let weights = options.iter().map(|option| self.weight(option.form));
-        let weight = if is_nimber { 1 } else { weights.fold(1, u32::saturating_add) };
+        let entry = Entry { spread, moves_last, ..self.summary(lefts, rights)? };
         // The entry, its options, and about 48 bytes of index and allocator overhead.
-        self.bytes.fetch_add(size_of::<Entry>() + size_of_val(&*options) + 48, Relaxed);
-        let entry =
-            Entry { options, lefts: lefts.len() as u32, spread, moves_last, is_nimber, weight };
+        self.bytes.fetch_add(size_of::<Entry>() + size_of_val(&*entry.options) + 48, Relaxed);
         let form = Form::new(self.entries.push(entry), lefts == rights);
         shard.insert_unique(widen(hash), (hash, form), |&(hash, _)| widen(hash));
         Ok(form)
     }
+
+    /// The entry with these lists, but for its stops.
+    fn summary(&self, lefts: &[Value], rights: &[Value]) -> Result<Entry, ValueError> {
+        let mut entry = Entry { lefts: lefts.len() as u32, weight: 1, ..Entry::default() };
+        for (side, options) in [lefts, rights].into_iter().enumerate() {
+            for &Value { form, centre } in options {
+                let (whole, fraction) = centre.scaled(0);
+                let mark = [whole as u64, fraction].into_iter().fold(self.fingerprint(form), mix);
+                entry.marks[side] = entry.marks[side].wrapping_add((mark >> 32) as u32);
+                entry.weight = entry.weight.saturating_add(self.weight(form));
+                entry.reach = entry.reach.max(centre.magnitude() + self.entry(form).reach);
+                entry.star = entry.star.max(self.remote_star(form) - 1);
+            }
+        }
+        // Options are shifted without a check, which this bound makes safe at any depth.
+        if entry.reach > Dyadic::MOST {
+            return Err(ValueError::OutOfRange);
+        }
+        let upwards = UpStar::with_options(self, lefts, rights);
+        if let Some(found) = upwards.or_else(|| Some(-UpStar::with_options(self, rights, lefts)?)) {
+            (entry.ups, entry.star) = (found.ups, found.star);
+        }
+        Ok(Entry { options: [lefts, rights].concat().into(), ..entry })
+    }
+}
+
+/// Written out here because the order of printed options rests on it, and must never change.
+fn mix(hash: u64, word: u64) -> u64 {
+    let product = (hash ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (product.rotate_left(29) ^ word).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }

@@ -11,7 +11,9 @@ use crate::{Dyadic, ValueError};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Form(u32);
 
-/// Set when the handle stands for the negative of the stored form.
+/// The low two bits say what the others are. With neither set, they are the size of a nimber.
+const TAG: u32 = 3;
+/// Set when the handle stands for the negative of the stored form, which may be that form itself.
 const NEGATED: u32 = 1;
 /// Set when the stored form differs from its negative.
 const SIGNED: u32 = 2;
@@ -23,12 +25,19 @@ impl Form {
     pub(crate) const CAPACITY: usize = 1 << 30;
 
     pub(crate) fn new(index: usize, is_own_negative: bool) -> Form {
-        Form((index as u32) << 2 | if is_own_negative { 0 } else { SIGNED })
+        Form((index as u32) << 2 | if is_own_negative { NEGATED } else { SIGNED })
     }
 
+    /// The form's place in its store. Nimbers are not stored, and share place 0.
     #[inline]
     pub(crate) fn index(self) -> usize {
-        (self.0 >> 2) as usize
+        if self.0 & TAG == 0 { 0 } else { (self.0 >> 2) as usize }
+    }
+
+    /// The `n` for which the form is `*n`, if there is one.
+    #[inline]
+    pub fn as_nimber(self) -> Option<u32> {
+        (self.0 & TAG == 0).then_some(self.0 >> 2)
     }
 
     #[inline]
@@ -65,6 +74,40 @@ pub struct Value {
 impl Value {
     /// The value of the game in which nobody can move.
     pub const ZERO: Value = Value { form: Form::ZERO, centre: Dyadic::ZERO };
+
+    /// The value of the game in which either player can move to zero.
+    pub const STAR: Value = Value::nimber(1);
+
+    /// The nimber `*n`.
+    ///
+    /// # Panics
+    /// If `n` is 2^30 or more.
+    #[inline]
+    pub const fn nimber(n: u32) -> Value {
+        assert!((n as usize) < Form::CAPACITY, "the nimber is too large");
+        Value { form: Form(n << 2), centre: Dyadic::ZERO }
+    }
+
+    /// The least nimber that is not among `options`: the value of an impartial game with them.
+    pub fn mex(options: &[Value]) -> Value {
+        let mut is_option = smallvec::SmallVec::<[bool; 64]>::from_elem(false, options.len() + 1);
+        for heap in options.iter().filter_map(|option| option.as_nimber()) {
+            is_option[(heap as usize).min(options.len())] = true;
+        }
+        Value::nimber(is_option.iter().position(|&seen| !seen).unwrap_or(options.len()) as u32)
+    }
+
+    /// The `n` for which the value is `*n`, if there is one.
+    #[inline]
+    pub fn as_nimber(self) -> Option<u32> {
+        self.form.as_nimber().filter(|_| self.centre == Dyadic::ZERO)
+    }
+
+    /// The number that the value is, if it is one.
+    #[inline]
+    pub fn as_number(self) -> Option<Dyadic> {
+        self.is_number().then_some(self.centre)
+    }
 
     /// The number halfway between the two stops.
     #[inline]

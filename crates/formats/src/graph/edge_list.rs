@@ -8,7 +8,7 @@ use crate::lines::{Document, nothing_to_read};
 use crate::{Cause, ReadError, Reader};
 
 /// The headings that mark a first line as a header, without case, spaces or underscores.
-const HEADINGS: [[&str; 2]; 9] = [
+const HEADINGS: [[&str; 2]; 10] = [
     ["source", "target"],
     ["source", "destination"],
     ["src", "dst"],
@@ -17,6 +17,7 @@ const HEADINGS: [[&str; 2]; 9] = [
     ["node1", "node2"],
     ["nodea", "nodeb"],
     ["vertex1", "vertex2"],
+    ["v1", "v2"],
     ["fromnodeid", "tonodeid"],
 ];
 
@@ -121,7 +122,10 @@ impl Header {
     fn could_be_an_edge(&self, names: &[String]) -> bool {
         let heading = &self.headings[self.ends[0]];
         let stem = &heading[..heading.len() - 1];
-        matches!(stem, "node" | "vertex") && names.iter().any(|name| plain(name).starts_with(stem))
+        let is_alike = |name: &String| {
+            plain(name).strip_prefix(stem).is_some_and(|rest| stem != "v" || is_number(rest))
+        };
+        matches!(stem, "node" | "vertex" | "v") && names.iter().any(is_alike)
     }
 }
 

@@ -15,6 +15,8 @@ pub struct PositionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) sum: Option<Vec<PositionJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) vertices: Option<Vertices>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) edges: Option<Vec<Edge>>,
@@ -49,6 +51,8 @@ pub struct PositionJson {
     _line: IgnoredAny,
     #[serde(skip_serializing, rename = "made_by")]
     _made_by: IgnoredAny,
+    #[serde(skip_serializing, rename = "checkpoint")]
+    _checkpoint: IgnoredAny,
 }
 
 impl PositionJson {

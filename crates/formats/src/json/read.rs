@@ -9,10 +9,10 @@ use serde::Deserialize;
 
 use super::keys::{Edge, Grid, Vertex, Vertices};
 use crate::board::{self, grid, sheep};
-use crate::case::Terms;
 use crate::error::{Result, excerpt, one_line};
 use crate::graph::edges::Edges;
-use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader};
+use crate::subject::Terms;
+use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader, expression};
 
 /// Reads the object `text`, which starts on `line`.
 pub(crate) fn read_case(reader: &Reader, text: &str, line: usize) -> Result<Case> {
@@ -20,7 +20,7 @@ pub(crate) fn read_case(reader: &Reader, text: &str, line: usize) -> Result<Case
     let first = json.first.take().as_deref().map(player).transpose()?;
     let mut terms = Terms::default();
     read_terms(reader, json, reader.game.as_ref(), &mut terms)?;
-    Ok(Case { first, ..terms.into() })
+    Ok(Case { first, ..Case::from(terms).written(text) })
 }
 
 /// A term that names no game takes `outer_game`, that of the sum around it.
@@ -35,19 +35,26 @@ fn read_terms(
     }
     let named = json.game.as_deref().map(|name| reader.named_game(name)).transpose()?;
     let game = named.as_ref().or(outer_game);
-    let Some(sum) = json.sum.take() else {
+    if json.sum.is_none() && json.value.is_none() {
         let game = game.ok_or(Cause::NoGame)?.clone();
         let mut setup = read_board(reader, &mut json)?;
         fill(&mut setup, &mut json)?;
         return terms.push(Position::new(game, setup)?);
-    };
+    }
     let has_board = json.vertices.is_some()
         || json.edges.is_some()
         || json.grid.is_some()
         || json.cells.is_some();
     if has_board || json.lists().iter().any(|(.., list)| !list.is_empty()) {
-        return Err(ReadError::syntax("a `sum` has its boards and their vertices in its terms"));
+        return Err(ReadError::syntax(
+            "boards and their vertices belong in the terms of a `sum`, not beside it or a `value`",
+        ));
     }
+    let sum = match (json.sum, json.value) {
+        (None, Some(value)) => return expression::add_value(terms, &value),
+        (Some(sum), None) => sum,
+        _ => return Err(ReadError::syntax("a `value` is a term of its own, inside `sum`")),
+    };
     sum.into_iter().enumerate().try_for_each(|(index, term)| {
         read_terms(reader, term, game, terms)
             .map_err(|error| ReadError::syntax(format!("term {index}: {error}")))
@@ -153,6 +160,13 @@ impl Vertex {
     ) -> Result<CellId> {
         let fault = |what| ReadError::syntax(format!("`{key}` lists vertex {what}"));
         match self {
+            &Vertex::Number(number)
+                if named(&number.to_string()).is_some_and(|cell| cell != number) =>
+            {
+                Err(fault(format!(
+                    "{number}, which is one vertex's place and another's name; write names in quotes"
+                )))
+            }
             &Vertex::Number(number) if number < count => Ok(number),
             Vertex::Number(number) => {
                 Err(fault(format!("{number}, but the {count} vertices are numbered from 0")))

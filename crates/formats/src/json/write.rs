@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use pspace_rules::games::ValueGame;
 use pspace_rules::{Cell, CellId, Layout, Player, Position};
 
 use super::keys::{Edge, Grid, Vertex, Vertices};
@@ -23,6 +24,10 @@ impl PositionJson {
     fn term(position: &Position) -> PositionJson {
         let (board, cells) = (position.board(), position.cells());
         let mut json = PositionJson::default();
+        if let Some((store, value)) = ValueGame::value(position) {
+            json.value = Some(store.notation(value));
+            return json;
+        }
         json.game = Some(position.game().name().to_owned());
         let vertex = |cell: CellId| match board.layout() {
             Layout::Graph { names: None } => Vertex::Number(cell),

@@ -20,7 +20,7 @@ fn a_grid_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_sheep_board_reads_the_same_however_it_was_saved() {
-    let cells = |text| only(&reader("sheep", ""), text).unwrap().sum[0].cells().to_vec();
+    let cells = |text| only(&reader("sheep", ""), text).unwrap().positions()[0].cells().to_vec();
     for text in ["0 8\r\n1 -8\r\n", "0,+8\n1,\u{2212}8", "(0, 8 | 1, -8)", "0;8\n1;-8"] {
         assert_eq!(cells(text), cells("0 8 | 1 -8"), "{text}");
     }

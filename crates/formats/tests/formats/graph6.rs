@@ -13,7 +13,8 @@ fn the_examples_in_the_definition_of_the_formats_decode() {
 #[test]
 fn a_header_shares_its_line_with_the_first_graph() {
     let read = cases(&reader("snort", ""), ">>graph6<<A?\nA_\n");
-    let sketches: Vec<_> = read.iter().map(|case| sketch(&case.as_ref().unwrap().sum[0])).collect();
+    let sketches: Vec<_> =
+        read.iter().map(|case| sketch(&case.as_ref().unwrap().positions()[0])).collect();
     assert_eq!(sketches, ["..", ".. 0-1"]);
 }
 
@@ -21,7 +22,7 @@ fn a_header_shares_its_line_with_the_first_graph() {
 fn orders_that_look_like_other_formats_are_still_graph6() {
     for (prefix, order) in [("c", 36usize), ("{", 60), ("[", 28), ("~??~", 63)] {
         let code = prefix.to_owned() + &"?".repeat((order * (order - 1) / 2).div_ceil(6));
-        assert_eq!(only(&reader("col", ""), &code).unwrap().sum[0].cells().len(), order);
+        assert_eq!(only(&reader("col", ""), &code).unwrap().positions()[0].cells().len(), order);
     }
 }
 

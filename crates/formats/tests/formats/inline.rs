@@ -16,14 +16,18 @@ fn named_graphs_have_their_shapes() {
         ("hex:2x2", ".... 0,0-1,0 0,0-0,1 1,0-0,1 1,0-1,1 0,1-1,1"),
         ("x|#", "X# a1-a2"),
     ] {
-        assert_eq!(sketch(&reader("col", "").inline(form).unwrap().sum[0]), expected, "{form}");
+        assert_eq!(
+            sketch(&reader("col", "").inline(form).unwrap().positions()[0]),
+            expected,
+            "{form}"
+        );
     }
 }
 
 #[test]
 fn the_petersen_graph_is_cubic_with_no_short_cycle() {
     let case = reader("col", "").inline("petersen").unwrap();
-    let board = case.sum[0].board();
+    let board = case.positions()[0].board();
     assert_eq!(board.cells().len(), 10);
     for vertex in board.cells() {
         let near = board.neighbours(vertex);
@@ -36,16 +40,19 @@ fn the_petersen_graph_is_cubic_with_no_short_cycle() {
 #[test]
 fn a_size_is_rows_by_columns() {
     let case = reader("domineering", "").inline("2x3").unwrap();
-    assert_eq!(*case.sum[0].board().layout(), Layout::Square { rows: 2, columns: 3 });
+    assert_eq!(*case.positions()[0].board().layout(), Layout::Square { rows: 2, columns: 3 });
 }
 
 #[test]
 fn a_sheep_board_has_q_across_and_r_down() {
     let case = reader("sheep", "").inline("-8 1 | +1 1000000000000").unwrap();
     let places = vec![(0, 0), (0, 1), (1, 1)];
-    assert_eq!(*case.sum[0].board().layout(), Layout::Hex { places });
+    assert_eq!(*case.positions()[0].board().layout(), Layout::Hex { places });
     let stacks = [(Player::Right, 8), (Player::Left, 1), (Player::Left, 1_000_000_000_000)];
-    assert_eq!(case.sum[0].cells(), stacks.map(|(owner, height)| Cell::Stack(owner, height)));
+    assert_eq!(
+        case.positions()[0].cells(),
+        stacks.map(|(owner, height)| Cell::Stack(owner, height))
+    );
 }
 
 #[test]

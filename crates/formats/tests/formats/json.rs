@@ -24,7 +24,10 @@ fn every_kind_of_board_is_read() {
 fn a_term_takes_the_game_of_its_sum_unless_it_names_one() {
     let text = r#"{"game":"col","sum":[{"vertices":1},{"game":"nogo","grid":".."}],"first":"red"}"#;
     let case = only(&reader("", ""), text).unwrap();
-    assert_eq!(case.sum.iter().map(|term| term.game().name()).collect::<Vec<_>>(), ["col", "nogo"]);
+    assert_eq!(
+        case.positions().iter().map(|term| term.game().name()).collect::<Vec<_>>(),
+        ["col", "nogo"]
+    );
     assert_eq!(case.first, Some(Right));
 }
 
@@ -60,7 +63,8 @@ fn faults_are_named() {
         (r#"{"format":2,"new":1}"#, "format 2"),
         (r#"{"game":"nogo","vertices":1}"#, "of nogo, not of col"),
         (r#"{"sum":[{"vertices":1},{"grid":["..","."]}]}"#, "term 1: row 2"),
-        (r#"{"sum":[],"vertices":1}"#, "in its terms"),
+        (r#"{"sum":[],"vertices":1}"#, "in the terms"),
+        (r#"{"vertices":["1","2"],"left":[1]}"#, "write names in quotes"),
         (r#"{"sum":[{"vertices":1,"first":"left"}]}"#, "beside `sum`"),
         (&format!(r#"{{"sum":[{huge},{huge}]}}"#), "which is the limit"),
         (&"[".repeat(100_000), "deeper than"),
@@ -100,7 +104,7 @@ proptest! {
         let text = PositionJson::new(&sum, first).to_string();
         prop_assert!(text.starts_with(r#"{"format":1,"#), "{}", text);
         let case = only(&reader("", ""), &text).unwrap();
-        prop_assert_eq!(format!("{:?}", case.sum), format!("{sum:?}"));
+        prop_assert_eq!(format!("{:?}", case.positions()), format!("{sum:?}"));
         prop_assert_eq!(case.first, first);
     }
 }

@@ -38,7 +38,7 @@ fn sketch(position: &Position) -> String {
 
 #[track_caller]
 fn assert_reads(reader: &Reader, text: &str, expected: &str) {
-    let found = only(reader, text).map(|case| sketch(&case.sum[0]));
+    let found = only(reader, text).map(|case| sketch(&case.positions()[0]));
     assert_eq!(found.as_deref(), Ok(expected), "{text}");
 }
 

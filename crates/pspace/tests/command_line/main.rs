@@ -1,10 +1,12 @@
 //! The real binary, as people and scripts run it.
 
+mod census;
 mod process;
 mod results;
 mod shared_data;
 mod show;
 mod solve;
+mod value;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -26,6 +28,10 @@ fn piped(arguments: &[&str], input: &str) -> Run {
     let output = Command::new(BINARY).args(arguments).write_stdin(input).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: output.status.code().unwrap(), out, err }
+}
+
+fn path_in(folder: &tempfile::TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().to_owned()
 }
 
 fn json_lines(text: &str) -> Vec<Value> {

@@ -1,23 +1,19 @@
 use std::fs;
 
 use serde_json::json;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
-use crate::{json_lines, piped, pspace};
-
-fn path_in(folder: &TempDir, name: &str) -> String {
-    folder.path().join(name).to_str().unwrap().to_owned()
-}
+use crate::{json_lines, path_in, piped, pspace};
 
 #[test]
 fn a_result_file_records_what_made_it() {
     let folder = tempdir().unwrap();
     let file = path_in(&folder, "out.jsonl");
-    let arguments = ["solve", "col", "-", "-o", &file];
+    let arguments = ["solve", "col", "-", "--moves", "-o", &file];
     assert_eq!(piped(&arguments, "@\n?\n").rows(0).len(), 0);
     let rows = json_lines(&fs::read_to_string(&file).unwrap());
     assert_eq!(rows.iter().map(|row| &row["outcome"]).collect::<Vec<_>>(), ["N", "P"]);
-    let origin = json!({"version": env!("CARGO_PKG_VERSION"), "arguments": arguments});
+    let origin = json!({"version": env!("CARGO_PKG_VERSION"), "command": "solve", "input": ["col", "-"], "options": ["--moves"]});
     assert_eq!(rows[0]["made_by"], origin);
 }
 
@@ -27,10 +23,11 @@ fn a_file_is_replaced_only_on_request() {
     let file = path_in(&folder, "out.txt");
     fs::write(&file, "precious").unwrap();
     pspace(&["solve", "col", "1x1", "-o", &file]).assert_refused("--overwrite");
+    pspace(&["solve", "col", "typo.g6", "-o", &file, "--overwrite"]).assert_refused("typo.g6");
     assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
     assert_eq!(pspace(&["solve", "col", "1x1", "-o", &file, "--overwrite"]).status, 0);
     let text = fs::read_to_string(&file).unwrap();
-    assert!(text.starts_with("# pspace ") && text.contains("Outcome N"), "{text}");
+    assert!(text.starts_with("# made by pspace") && text.contains("Outcome N"), "{text}");
 }
 
 #[test]

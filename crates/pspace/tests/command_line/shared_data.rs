@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pspace::formats::{Cause, Reader};
 use pspace::rules::{Position, Setup};
 
-use crate::pspace;
+use crate::{json_lines, piped, pspace};
 
 /// Far more than any case needs: it only turns a hang into a failure.
 const TIME_LIMIT: &str = "--time-limit=240";
@@ -41,16 +41,54 @@ fn boards_have_their_known_winners() {
 #[test]
 #[ignore = "reads ../shared"]
 fn mcgs_tests_agree() {
-    for folder in ["nogo", "nogo_1xn", "sheep", "domineering"] {
-        let mut files = files(&format!("mcgs/{folder}"));
-        files.retain(|file| !file.file_name().unwrap().to_str().unwrap().contains("imp"));
-        assert!(!files.is_empty());
-        for file in files {
-            let rows = pspace(&["solve", file.to_str().unwrap(), "--json", TIME_LIMIT]).rows(0);
-            assert!(!rows.is_empty(), "{file:?}");
-            for row in rows {
-                assert!(row["agrees"] == true || row["expected"].is_null(), "{file:?}: {row}");
-            }
+    let mut agreed = 0;
+    for file in files("mcgs")
+        .iter()
+        .filter(|entry| entry.is_dir())
+        .flat_map(|folder| files(folder.to_str().unwrap()))
+    {
+        // The longest empty strips take minutes, and the benchmark has them.
+        let limit = if file.to_str().unwrap().contains("1xn_empty") {
+            "--time-limit=1"
+        } else {
+            TIME_LIMIT
+        };
+        let run = pspace(&["solve", file.to_str().unwrap(), "--json", limit]);
+        for row in json_lines(&run.out) {
+            let is_out_of_reach = row["error"].as_str().is_some_and(|error| {
+                error.contains("lacks that game") || error.contains("how MCGS writes")
+            });
+            let is_excused = is_out_of_reach || limit != TIME_LIMIT && row["stopped"] == "time";
+            let is_unchecked = row.get("expected").is_some_and(|expected| expected.is_null());
+            assert!(
+                row["agrees"] == true
+                    || is_excused
+                    || is_unchecked
+                    || file.ends_with("wrong_value.test"),
+                "{file:?}: {row}"
+            );
+            agreed += usize::from(row["agrees"] == true);
+        }
+    }
+    assert!(agreed > 1000, "only {agreed} cases");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn positions_have_their_known_values() {
+    for file in files("values") {
+        for known in json_lines(&fs::read_to_string(file).unwrap()) {
+            let position =
+                known["position"].as_str().map_or(known["position"].to_string(), Into::into);
+            let found =
+                pspace(&["value", known["game"].as_str().unwrap(), &position, "--json"]).row(0);
+            let [ours, theirs] = [&found, &known].map(|row| row["value"].as_str().unwrap());
+            let comparison =
+                piped(&["value", "-", "--json"], &format!("{ours} == {theirs}")).row(0);
+            assert!(
+                comparison["holds"] == true && found["temperature"] == known["temperature"],
+                "{known}"
+            );
         }
     }
 }
@@ -70,10 +108,11 @@ fn graph_files_have_their_known_sizes() {
             assert_eq!(read(&lenient).unwrap_err().cause, Cause::Directed, "{row:?}");
         } else if question.starts_with("graphs,") {
             let cases = read(&strict).unwrap();
-            let edges: usize = cases.iter().map(|case| case.sum[0].board().edges().count()).sum();
+            let edges: usize =
+                cases.iter().map(|case| case.positions()[0].board().edges().count()).sum();
             assert!(answer.starts_with(&format!("{},{edges},", cases.len())), "{row:?}");
         } else if question == "graph facts" {
-            let board = read(&lenient).unwrap()[0].sum[0].board().clone();
+            let board = read(&lenient).unwrap()[0].positions()[0].board().clone();
             let (nodes, edges) = (board.cells().len(), board.edges().count());
             let parts = Position::new(kayles.clone(), Setup::empty(board)).unwrap().regions().len();
             assert!(answer.starts_with(&format!("nodes={nodes} simple_edges={edges} ")), "{row:?}");

@@ -88,12 +88,7 @@ impl Ruleset for Colouring {
     /// Two-colouring adds the colour: `b2=blue` or `b2=red`.
     fn move_name(&self, position: &Position, mv: &Move) -> String {
         let name = position.board().name(mv.origin());
-        match mv.writes()[0].1 {
-            Cell::Stone(colour) if self.is_impartial() => {
-                format!("{name}={}", ["blue", "red"][colour])
-            }
-            _ => name,
-        }
+        if self.is_impartial() { mv.with_colour(name) } else { name }
     }
 }
 

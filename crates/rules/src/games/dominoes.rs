@@ -1,10 +1,14 @@
-//! Arc Kayles and Domineering: cover both ends of an edge.
+//! Arc Kayles, Kayles and Domineering: cover both ends of an edge.
 
 use crate::{BoardKind, Cell, CellId, Layout, Move, Moves, Pairwise, Player, Position, Ruleset};
 
 /// Remove the two ends of an edge. On a grid this is Cram.
 #[derive(Clone, Copy, Debug)]
 pub struct ArcKayles;
+
+/// Remove one vertex, or the two ends of an edge. On a path this is the game with a row of pins.
+#[derive(Clone, Copy, Debug)]
+pub struct Kayles;
 
 /// Cover two adjacent free squares: Left vertically, Right horizontally.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +63,42 @@ impl Ruleset for ArcKayles {
 
     fn moves<'a>(&'a self, position: &'a Position, _: Player) -> Moves<'a> {
         dominoes(position, |_, _| true)
+    }
+
+    fn reads(&self, _: &Position, mv: &Move) -> Vec<CellId> {
+        mv.cells().collect()
+    }
+
+    fn pairwise(&self) -> Option<&dyn Pairwise> {
+        Some(&Overlap)
+    }
+
+    fn read_move(&self, position: &Position, player: Player, text: &str) -> Option<Move> {
+        read_either_way(position, player, text)
+    }
+}
+
+impl Ruleset for Kayles {
+    fn name(&self) -> &str {
+        "kayles"
+    }
+
+    fn summary(&self) -> &str {
+        "Remove one vertex, or two adjacent ones"
+    }
+
+    fn allows(&self, _: Cell) -> bool {
+        false
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn moves<'a>(&'a self, position: &'a Position, _: Player) -> Moves<'a> {
+        let pins = position.board().cells().filter(|&cell| position.cells()[cell] == Cell::Free);
+        let singles = pins.map(|cell| Move::new([(cell, Cell::Blocked)]));
+        Box::new(singles.chain(dominoes(position, |_, _| true)))
     }
 
     fn reads(&self, _: &Position, mv: &Move) -> Vec<CellId> {

@@ -3,9 +3,10 @@
 use std::any::Any;
 
 use pspace_rules::Position;
-use pspace_rules::games::{Fjords, NoGo, Sheep};
+use pspace_rules::games::{Fjords, Impartial, NoGo, Sheep, ValueGame};
 
 use super::conflict::ConflictBlueprint;
+use super::either::Either;
 use super::erased::{AnyBoard, erase};
 use super::fjords::FjordsBlueprint;
 use super::nogo::NoGoBlueprint;
@@ -14,14 +15,25 @@ use super::region::Region;
 use super::sheep::SheepBlueprint;
 use super::{Blueprint, Kernel};
 use crate::bits::{Bits, Sparse, Words};
-use crate::{Pruning, Prunings};
+use crate::{Failure, Limits, Pruning, Prunings, Stopped};
+
+/// About how many bytes a cell and an edge take while they are compiled.
+const CELL_BYTES: usize = 600;
+const EDGE_BYTES: usize = 100;
+
+/// What compiling may use.
+pub struct Allowance<'a> {
+    pub prunings: Prunings,
+    pub bytes: usize,
+    pub limits: &'a Limits,
+}
 
 /// Work that can be done on the states of any kernel.
 pub trait Task {
     type Output;
 
     /// Does the work, given the state of each region and the index of the term that it is from.
-    fn run<K: Kernel>(self, regions: Vec<(usize, K)>) -> Self::Output;
+    fn run<K: Kernel>(self, regions: Vec<(usize, K)>) -> Result<Self::Output, Failure>;
 }
 
 /// The blueprints of a sum's regions, by kind, each with the index of its term.
@@ -31,32 +43,64 @@ struct Blueprints {
     nogo: Vec<(usize, NoGoBlueprint)>,
     sheep: Vec<(usize, SheepBlueprint)>,
     fjords: Vec<(usize, FjordsBlueprint)>,
-    plain: Vec<(usize, PlainBlueprint)>,
+    /// The regions of the rarer kernels, which are always behind dynamic dispatch.
+    others: Vec<(usize, Box<dyn AnyBoard>)>,
 }
 
 impl Blueprints {
-    fn add(&mut self, term: usize, position: &Position, prunings: Prunings) {
-        fn append<P>(list: &mut Vec<(usize, P)>, term: usize, blueprints: Vec<P>) {
-            list.extend(blueprints.into_iter().map(|blueprint| (term, blueprint)));
-        }
-        let regions = regions(position, prunings);
-        let game: &dyn Any = &**position.game();
+    fn add(
+        &mut self,
+        term: usize,
+        position: &Position,
+        regions: Vec<Region>,
+        allowance: &Allowance,
+    ) {
+        let (others, prunings) = (&mut self.others, allowance.prunings);
         if prunings.has(Pruning::Kernels) {
-            if let Some(blueprints) = ConflictBlueprint::all(position, &regions) {
-                return append(&mut self.conflict, term, blueprints);
-            } else if game.is::<NoGo>() {
-                return append(&mut self.nogo, term, NoGoBlueprint::all(position, regions));
+            if let Some(blueprints) = ConflictBlueprint::all(position, &regions, allowance) {
+                return self.conflict.extend(blueprints.into_iter().map(|one| (term, one)));
+            }
+            let partisan = Impartial::partisan(position);
+            let place = Place { term, is_impartial: partisan.is_some(), prunings };
+            let position = partisan.as_ref().unwrap_or(position);
+            let game: &dyn Any = &**position.game();
+            if game.is::<NoGo>() {
+                return place.add(NoGoBlueprint::all(position, regions), &mut self.nogo, others);
             } else if game.is::<Sheep>() {
-                return append(&mut self.sheep, term, SheepBlueprint::all(position, regions));
+                return place.add(SheepBlueprint::all(position, regions), &mut self.sheep, others);
             } else if game.is::<Fjords>() {
-                return append(
-                    &mut self.fjords,
-                    term,
-                    FjordsBlueprint::all(position, regions, prunings),
-                );
+                let folding =
+                    if place.is_impartial { prunings.without(Pruning::Solo) } else { prunings };
+                let blueprints = FjordsBlueprint::all(position, regions, folding);
+                return place.add(blueprints, &mut self.fjords, others);
             }
         }
-        append(&mut self.plain, term, PlainBlueprint::all(position, regions));
+        let plain = PlainBlueprint::all(position, regions).into_iter();
+        others.extend(plain.map(|blueprint| (term, erase::<_, Sparse>(blueprint, prunings))));
+    }
+}
+
+/// How the regions of one term are to be compiled.
+struct Place {
+    term: usize,
+    is_impartial: bool,
+    prunings: Prunings,
+}
+
+impl Place {
+    fn add<P: Blueprint + 'static>(
+        self,
+        blueprints: Vec<P>,
+        own: &mut Vec<(usize, P)>,
+        others: &mut Vec<(usize, Box<dyn AnyBoard>)>,
+    ) {
+        let blueprints = blueprints.into_iter();
+        if self.is_impartial {
+            let wrapped = blueprints.map(|one| (self.term, Either(one))).collect();
+            others.extend(erased(wrapped, self.prunings));
+        } else {
+            own.extend(blueprints.map(|one| (self.term, one)));
+        }
     }
 }
 
@@ -69,17 +113,32 @@ fn regions(position: &Position, prunings: Prunings) -> Vec<Region> {
     regions.into_iter().map(Region).collect()
 }
 
-/// Runs `task` on the regions of `sum`.
+/// Runs `task` on the regions of `sum`. Terms that are values have none.
 ///
 /// When one kernel on one or two words serves them all, the task is compiled for just that.
 /// Otherwise each region gets its own kernel and width, behind dynamic dispatch.
-pub fn with_kernels<T: Task>(sum: &[Position], prunings: Prunings, task: T) -> T::Output {
-    let mut all = Blueprints::default();
-    for (term, position) in sum.iter().enumerate() {
-        all.add(term, position, prunings);
+pub fn with_kernels<T: Task>(
+    sum: &[Position],
+    allowance: &Allowance,
+    task: T,
+) -> Result<T::Output, Failure> {
+    let boards = sum.iter().map(Position::board);
+    let bytes =
+        boards.map(|board| board.cells().len() * CELL_BYTES + board.edge_count() * EDGE_BYTES);
+    if bytes.sum::<usize>() > allowance.bytes {
+        return Err(Stopped::Memory.into());
     }
-    let Blueprints { conflict, nogo, sheep, fjords, plain } = all;
-    let total = conflict.len() + nogo.len() + sheep.len() + fjords.len() + plain.len();
+    let (mut all, prunings) = (Blueprints::default(), allowance.prunings);
+    for (term, position) in sum.iter().enumerate() {
+        if ValueGame::value(position).is_none() {
+            let regions = regions(position, prunings);
+            allowance.limits.check()?;
+            all.add(term, position, regions, allowance);
+            allowance.limits.check()?;
+        }
+    }
+    let Blueprints { conflict, nogo, sheep, fjords, others } = all;
+    let total = conflict.len() + nogo.len() + sheep.len() + fjords.len() + others.len();
     let has_words = prunings.has(Pruning::Words);
     if has_words && is_narrow(&conflict, total) {
         run_narrow(conflict, prunings, task)
@@ -93,7 +152,7 @@ pub fn with_kernels<T: Task>(sum: &[Position], prunings: Prunings, task: T) -> T
         let boards: Vec<_> = (erased(conflict, prunings).chain(erased(nogo, prunings)))
             .chain(erased(sheep, prunings))
             .chain(erased(fjords, prunings))
-            .chain(erased(plain, prunings))
+            .chain(others)
             .collect();
         task.run(boards.iter().map(|(term, board)| (*term, board.start())).collect())
     }
@@ -116,12 +175,12 @@ fn run_narrow<P: Blueprint, T: Task>(
     blueprints: Vec<(usize, P)>,
     prunings: Prunings,
     task: T,
-) -> T::Output {
+) -> Result<T::Output, Failure> {
     fn run<B: Bits, P: Blueprint, T: Task>(
         blueprints: Vec<(usize, P)>,
         prunings: Prunings,
         task: T,
-    ) -> T::Output {
+    ) -> Result<T::Output, Failure> {
         let build = |(term, blueprint): (usize, P)| (term, blueprint.build::<B>(prunings));
         let boards: Vec<_> = blueprints.into_iter().map(build).collect();
         task.run(boards.iter().map(|(term, board)| (*term, P::start(board))).collect())
@@ -137,8 +196,12 @@ fn erased<P: Blueprint + 'static>(
     blueprints: Vec<(usize, P)>,
     prunings: Prunings,
 ) -> impl Iterator<Item = (usize, Box<dyn AnyBoard>)> {
+    let are_few = blueprints.len() <= MOST_NARROW_REGIONS;
     blueprints.into_iter().map(move |(term, blueprint)| {
-        if prunings.has(Pruning::Words) && blueprint.width() <= Words::<6>::WIDTH {
+        let fits = |width| prunings.has(Pruning::Words) && blueprint.width() <= width;
+        if are_few && fits(Words::<1>::WIDTH) {
+            (term, erase::<P, Words<1>>(blueprint, prunings))
+        } else if fits(Words::<6>::WIDTH) {
             (term, erase::<P, Words<6>>(blueprint, prunings))
         } else {
             (term, erase::<P, Sparse>(blueprint, prunings))

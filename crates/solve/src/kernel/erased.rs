@@ -104,6 +104,7 @@ forward! {
     fn key() -> Key;
     fn shape_key(shape: &mut Shape) -> ShapeKey;
     fn small_size() -> u32;
+    fn has_tame_values() -> bool;
     fn solo_size() -> u32;
     fn is_impartial() -> bool;
     fn plain_move(player: Player, action: Action) -> Move;

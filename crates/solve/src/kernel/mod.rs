@@ -5,6 +5,7 @@
 
 mod compile;
 mod conflict;
+mod either;
 mod erased;
 mod fjords;
 mod guess;
@@ -13,7 +14,7 @@ mod plain;
 mod region;
 mod sheep;
 
-pub use compile::{Task, with_kernels};
+pub use compile::{Allowance, Task, with_kernels};
 pub use guess::Guess;
 
 use pspace_rules::{Move, Player};
@@ -25,7 +26,8 @@ use crate::symmetry::{Shape, ShapeKey};
 
 /// A move in a kernel's own numbering, or a range of moves that differ only in an amount.
 ///
-/// Playing a range must give a position at least as good for the mover as each of its moves gives.
+/// In a partisan game, playing a range must give a position at least as good for the mover as each
+/// of its moves gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Action {
     pub index: u32,
@@ -137,6 +139,13 @@ pub trait Kernel: Clone + Send + Sync {
 
     /// Up to this size, computing a component's exact value tends to beat searching it.
     fn small_size(&self) -> u32;
+
+    /// Whether values tend to be simple and bounds tight, so that it is quicker to show that an
+    /// option does not matter than to find its value.
+    #[inline(always)]
+    fn has_tame_values(&self) -> bool {
+        true
+    }
 
     /// Up to this size, a component that only one side can use is solved outright.
     #[inline(always)]

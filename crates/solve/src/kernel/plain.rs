@@ -109,6 +109,10 @@ impl Kernel for Plain {
         5
     }
 
+    fn has_tame_values(&self) -> bool {
+        false
+    }
+
     fn is_impartial(&self) -> bool {
         self.position.game().is_impartial()
     }

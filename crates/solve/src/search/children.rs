@@ -109,19 +109,26 @@ impl<K: Kernel> Searcher<'_, K> {
                 let mut change = Sum { parts: start..start, value: sum.value };
                 let bonus =
                     self.workspace.history.bonus(self.previous, Label::new(mover, action), weight);
+                // In misère play, having moves left is a burden.
+                let sign = if self.is_misere { -1 } else { 1 };
                 let child = |change, slot, verdict: Option<bool>, estimate: Estimate| Child {
                     choice: Choice::Part(place, action),
                     change,
                     slot,
                     wins: verdict.map(|wins| !wins),
-                    promise: bonus - estimate.guess.score(!mover),
+                    promise: bonus - sign * estimate.guess.score(!mover),
                 };
                 if action.is_range() {
                     let estimate = others.estimate
                         + self.estimate(&next, &next.survey())
                         + Estimate::of_integer(banked)
                         + Estimate::of_value(&self.knowledge.store, sum.value);
-                    if let Some(verdict) = self.range_verdict(action, &estimate, mover) {
+                    let verdict = if next.is_impartial() {
+                        Some(false)
+                    } else {
+                        self.range_verdict(action, &estimate, mover)
+                    };
+                    if let Some(verdict) = verdict {
                         return Ok(self.offer(child(
                             change,
                             Slot::default(),

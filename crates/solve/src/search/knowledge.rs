@@ -6,10 +6,10 @@ use pspace_values::{Calculator, Store, Value};
 
 use super::Workspace;
 use super::history::History;
-use crate::Settings;
 use crate::key::Key;
 use crate::symmetry::Shape;
 use crate::table::{DATA_BITS, Table};
+use crate::{Limits, Settings};
 
 /// Sums that differ by a multiple of 1/2^4 share an entry.
 const GRID_BITS: u32 = 4;
@@ -71,7 +71,8 @@ pub struct Knowledge {
     values: boxcar::Vec<Value>,
     room_for_values: usize,
     pub store: Arc<Store>,
-    idle: Mutex<Vec<Workspace>>,
+    #[allow(clippy::vec_box, reason = "a workspace is large, and moves twice for each question")]
+    idle: Mutex<Vec<Box<Workspace>>>,
     memo_budget: usize,
 }
 
@@ -94,14 +95,22 @@ impl Knowledge {
         self.store.is_full() || self.values.count() >= self.room_for_values
     }
 
-    /// Lends a thread a workspace.
-    pub fn with_workspace<R>(&self, work: impl FnOnce(&mut Workspace) -> R) -> R {
+    /// Whether any values are kept.
+    pub fn is_used(&self) -> bool {
+        !self.store.is_empty() || self.values.count() > 0
+    }
+
+    /// Lends a thread a workspace, which obeys `limits`.
+    pub fn with_workspace<R>(&self, limits: &Limits, work: impl FnOnce(&mut Workspace) -> R) -> R {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut workspace = idle().pop().unwrap_or_else(|| Workspace {
-            calculator: Calculator::new(self.store.clone(), self.memo_budget),
-            shape: Shape::default(),
-            history: History::default(),
+        let mut workspace = idle().pop().unwrap_or_else(|| {
+            Box::new(Workspace {
+                calculator: Calculator::new(self.store.clone(), self.memo_budget),
+                shape: Shape::default(),
+                history: History::default(),
+            })
         });
+        limits.bind(&mut workspace.calculator);
         let result = work(&mut workspace);
         idle().push(workspace);
         result

@@ -3,6 +3,7 @@
 //! A node is a [`Sum`]: a few large parts still to be searched, plus one exact value that stands
 //! for all the small ones. `docs/search.md` describes the methods.
 
+mod appraisal;
 mod children;
 mod estimate;
 mod evaluate;
@@ -15,6 +16,7 @@ mod solo;
 mod sum;
 mod team;
 
+pub use appraisal::Appraisal;
 pub use knowledge::Knowledge;
 pub use root::{Question, Wanted};
 pub use team::Team;
@@ -57,7 +59,7 @@ impl From<ValueError> for Halt {
 
 /// What one thread keeps from one question to the next.
 pub struct Workspace {
-    calculator: Calculator,
+    pub calculator: Calculator,
     shape: Shape,
     history: History,
 }
@@ -82,6 +84,9 @@ pub struct Searcher<'a, K> {
     team: &'a Team<'a>,
     knowledge: &'a Knowledge,
     prunings: Prunings,
+    is_misere: bool,
+    /// Which of its team's threads this is, from 0.
+    rank: usize,
     workspace: &'a mut Workspace,
     /// Stacks that the nodes on the path share, each using the top.
     parts: Vec<Part<K>>,
@@ -98,6 +103,7 @@ pub struct Searcher<'a, K> {
     unreported: Tally,
     /// The number of stacked states at which their memory is next measured.
     next_measure: usize,
+    state_bytes: usize,
     /// The move that led to the current node.
     previous: Label,
 }
@@ -110,11 +116,13 @@ struct Tally {
 }
 
 impl<'a, K: Kernel> Searcher<'a, K> {
-    fn new(team: &'a Team<'a>, workspace: &'a mut Workspace) -> Searcher<'a, K> {
+    fn new(team: &'a Team<'a>, rank: usize, workspace: &'a mut Workspace) -> Searcher<'a, K> {
         Searcher {
             team,
             knowledge: team.knowledge,
             prunings: team.settings.prunings,
+            is_misere: team.settings.misere,
+            rank,
             workspace,
             parts: Vec::new(),
             children: Vec::new(),
@@ -127,6 +135,7 @@ impl<'a, K: Kernel> Searcher<'a, K> {
             effort: 0,
             unreported: Tally::default(),
             next_measure: 0,
+            state_bytes: 0,
             previous: Label::default(),
         }
     }
@@ -142,9 +151,8 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         let tops = (self.parts.len(), self.children.len(), self.actions.len(), self.pieces.len());
         self.nodes += 1;
         self.depth += 1;
-        // A position can be 10^5 moves deep, so the call stack grows on demand. The margin is for
-        // the arithmetic of values, which recurses too.
-        let result = stacker::maybe_grow(512 << 10, 4 << 20, || work(self));
+        // A position can be 10^5 moves deep, so the call stack grows on demand.
+        let result = stacker::maybe_grow(256 << 10, 4 << 20, || work(self));
         self.depth -= 1;
         self.parts.truncate(tops.0);
         self.children.truncate(tops.1);
@@ -198,15 +206,13 @@ impl<'a, K: Kernel> Searcher<'a, K> {
         if stacked >= self.next_measure {
             self.next_measure = stacked + stacked / 8 + 1;
             let states = self.parts.iter().map(|part| &part.state).chain(&self.pieces);
-            let bytes = states.map(K::heap_bytes).sum::<usize>()
-                + stacked * size_of::<Part<K>>()
-                + size_of_val(self.children.as_slice())
-                + size_of_val(self.actions.as_slice())
-                + self.depth * FRAME_BYTES;
-            if bytes > self.team.stack_budget() {
-                return Err(Halt::Stopped(Stopped::Memory));
-            }
+            self.state_bytes =
+                states.map(K::heap_bytes).sum::<usize>() + stacked * size_of::<Part<K>>();
         }
-        Ok(())
+        let bytes = self.state_bytes
+            + size_of_val(self.children.as_slice())
+            + size_of_val(self.actions.as_slice())
+            + self.depth * FRAME_BYTES;
+        if bytes > self.team.stack_budget() { Err(Halt::Stopped(Stopped::Memory)) } else { Ok(()) }
     }
 }

@@ -6,7 +6,7 @@ use super::knowledge::Slot;
 use super::sum::{Digest, Sum};
 use super::{Halt, Searcher};
 use crate::Pruning;
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Listing};
 
 impl<K: Kernel> Searcher<'_, K> {
     #[inline(always)]
@@ -68,7 +68,8 @@ impl<K: Kernel> Searcher<'_, K> {
         let wins = if sum.parts.len() < parts {
             self.wins(sum, mover)?
         } else {
-            let wins = self.winning_choice(&sum, mover)?.is_some();
+            let wins = self.is_misere && self.is_stuck(&sum, mover)
+                || self.winning_choice(&sum, mover)?.is_some();
             self.shapes.note_work(size, self.nodes - start + 1);
             wins
         };
@@ -76,6 +77,16 @@ impl<K: Kernel> Searcher<'_, K> {
             self.remember_outcome(slot, wins, self.nodes - start);
         }
         Ok(wins)
+    }
+
+    /// Whether `mover` has no move in the parts of `sum`.
+    pub(super) fn is_stuck(&mut self, sum: &Sum, mover: Player) -> bool {
+        sum.parts.clone().all(|place| {
+            let actions =
+                Self::list(&mut self.actions, &self.parts[place].state, mover, Listing::Every);
+            self.actions.truncate(actions.start);
+            actions.is_empty()
+        })
     }
 
     /// Turns the lesser impartial parts into nimbers, so that only the largest is left to search.

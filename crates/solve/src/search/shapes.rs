@@ -72,7 +72,9 @@ impl<K: Kernel> Searcher<'_, K> {
             let is_negative = |other: usize| {
                 self.parts[other].shape.is_some_and(|other| other.seen_by(mover) == negative)
             };
-            if let Some(other) = (sum.parts.start..index).find(|&other| is_negative(other)) {
+            // In misère play, a game and its negative need not cancel.
+            let earlier = if self.is_misere { 0..0 } else { sum.parts.start..index };
+            if let Some(other) = earlier.into_iter().find(|&other| is_negative(other)) {
                 key = key - negative;
                 self.parts[other..sum.parts.end].rotate_left(1);
                 index -= 1;

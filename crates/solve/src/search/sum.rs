@@ -93,10 +93,8 @@ impl<K: Kernel> Searcher<'_, K> {
         let store = &self.knowledge.store;
         let estimate = parts.estimate + Estimate::of_value(store, value);
         let verdict = if parts.size == 0 {
-            Some(
-                store.stops(value.negated_if(mover == Player::Right))[0]
-                    .left_wins_less(Default::default()),
-            )
+            let stop = store.stops(value.negated_if(mover == Player::Right))[0];
+            Some(self.is_misere || stop.left_wins_less(Default::default()))
         } else {
             estimate.verdict(mover).filter(|_| self.uses(Pruning::Bounds))
         };
@@ -133,6 +131,7 @@ impl<K: Kernel> Searcher<'_, K> {
             return Ok(());
         }
         if state.is_impartial()
+            && self.uses(Pruning::Values)
             && let Some(nimber) = self.known_value(key)
             && self.absorb(value, |_| Ok(nimber))?
         {

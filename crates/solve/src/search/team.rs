@@ -3,14 +3,14 @@
 //! All of them run the same search and share the tables. A thread marks the large nodes that it is
 //! in, and the others put those off while they have other children to try (Weill's ABDADA).
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::knowledge::Slot;
 use super::{Halt, Knowledge, Searcher};
 use crate::kernel::Kernel;
-use crate::{Limits, Settings, Stopped};
+use crate::{Failure, Limits, Settings};
 
-/// A question that takes less effort than this, about a millisecond, starts no threads.
+/// A question starts threads once cores have been idle for this much effort: about a millisecond.
 const EFFORT_ALONE: u64 = 1 << 17;
 /// Nodes that usually take fewer nodes than this are not worth marking.
 const LEAST_SHARED_WORK: f32 = 8.0;
@@ -23,6 +23,10 @@ pub struct Team<'a> {
     pub(super) knowledge: &'a Knowledge,
     pub(super) settings: &'a Settings,
     pub(super) limits: &'a Limits,
+    /// How many threads are searching, on this question or on others.
+    busy: &'a AtomicUsize,
+    /// How many of them are this team's.
+    size: usize,
     /// Empty while one thread works alone.
     marks: Vec<AtomicU64>,
     effort_alone: AtomicU64,
@@ -30,11 +34,19 @@ pub struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub fn new(knowledge: &'a Knowledge, settings: &'a Settings, limits: &'a Limits) -> Team<'a> {
+    pub fn new(
+        knowledge: &'a Knowledge,
+        settings: &'a Settings,
+        limits: &'a Limits,
+        busy: &'a AtomicUsize,
+    ) -> Team<'a> {
+        busy.fetch_add(1, Relaxed);
         Team {
             knowledge,
             settings,
             limits,
+            busy,
+            size: 1,
             marks: Vec::new(),
             effort_alone: 0.into(),
             is_answered: false.into(),
@@ -45,43 +57,54 @@ impl<'a> Team<'a> {
     pub(super) fn race<K: Kernel, R: Send>(
         mut self,
         job: impl Fn(&mut Searcher<K>) -> Result<R, Halt> + Sync,
-    ) -> Result<R, Stopped> {
+    ) -> Result<R, Failure> {
         self.limits.check()?;
-        let mut results = vec![self.run(&job)];
-        if matches!(results[0], Err(Halt::Outgrown)) {
-            self.marks = (0..MARKS).map(|_| 0.into()).collect();
-            let run = || {
-                let result = self.run(&job);
-                self.is_answered.store(true, Relaxed);
-                result
-            };
-            results = std::thread::scope(|scope| {
-                // If the system refuses a thread, the others do its share.
-                let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, run).ok();
-                let helpers: Vec<_> = (1..self.settings.threads).map_while(spawn).collect();
-                let joined = helpers.into_iter().map(|helper| {
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                });
-                [run()].into_iter().chain(joined).collect()
-            });
-        }
-        let mut reason = Stopped::Memory;
-        for result in results {
-            match result {
-                Ok(answer) => return Ok(answer),
-                Err(Halt::Stopped(stopped)) => reason = stopped,
-                Err(_) => {}
+        loop {
+            let mut failure = None;
+            for result in self.run_all(&job) {
+                match result {
+                    Ok(answer) => return Ok(answer),
+                    Err(Halt::Stopped(stopped)) => failure = Some(stopped.into()),
+                    Err(Halt::Value(error)) => failure = Some(self.limits.explain(error)),
+                    Err(_) => {}
+                }
             }
+            failure.map_or(Ok(()), Err)?;
+            self.recruit();
         }
-        Err(reason)
     }
 
-    fn run<K: Kernel, R>(&self, job: &impl Fn(&mut Searcher<K>) -> R) -> R {
-        self.knowledge.with_workspace(|workspace| {
-            let mut searcher = Searcher::new(self, workspace);
-            let result = job(&mut searcher);
-            searcher.report();
-            result
+    /// Takes on the idle threads. The search starts again, but what it found is in the tables.
+    fn recruit(&mut self) {
+        let idle = self.settings.threads.saturating_sub(self.busy.load(Relaxed)).max(1);
+        self.busy.fetch_add(idle, Relaxed);
+        self.size += idle;
+        self.marks = (0..MARKS).map(|_| 0.into()).collect();
+        (self.effort_alone, self.is_answered) = Default::default();
+    }
+
+    fn run_all<K: Kernel, R: Send>(&self, job: &(impl Fn(&mut Searcher<K>) -> R + Sync)) -> Vec<R> {
+        let run = |rank| {
+            self.knowledge.with_workspace(self.limits, |workspace| {
+                let mut searcher = Searcher::new(self, rank, workspace);
+                let result = job(&mut searcher);
+                searcher.report();
+                self.is_answered.store(true, Relaxed);
+                result
+            })
+        };
+        if self.size == 1 {
+            return vec![run(0)];
+        }
+        std::thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn =
+                |rank| std::thread::Builder::new().spawn_scoped(scope, move || run(rank)).ok();
+            let helpers: Vec<_> = (1..self.size).map_while(spawn).collect();
+            let joined = helpers.into_iter().map(|helper| {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            [run(0)].into_iter().chain(joined).collect()
         })
     }
 
@@ -90,10 +113,12 @@ impl<'a> Team<'a> {
         self.limits.check().map_err(Halt::Stopped)?;
         if self.is_answered.load(Relaxed) {
             Err(Halt::Answered)
-        } else if self.marks.is_empty()
-            && self.settings.threads > 1
-            && self.effort_alone.fetch_add(effort, Relaxed) > EFFORT_ALONE
-        {
+        } else if self.size >= self.settings.threads {
+            Ok(())
+        } else if self.busy.load(Relaxed) >= self.settings.threads {
+            self.effort_alone.store(0, Relaxed);
+            Ok(())
+        } else if self.effort_alone.fetch_add(effort, Relaxed) > EFFORT_ALONE {
             Err(Halt::Outgrown)
         } else {
             Ok(())
@@ -114,6 +139,12 @@ impl<'a> Team<'a> {
     #[inline(always)]
     pub(super) fn is_busy(&self, slot: Slot) -> bool {
         self.mark(slot).load(Relaxed) == slot.key.0
+    }
+}
+
+impl Drop for Team<'_> {
+    fn drop(&mut self) {
+        self.busy.fetch_sub(self.size, Relaxed);
     }
 }
 

@@ -1,12 +1,17 @@
-//! Every kernel and pruning, against plain minimax on random positions.
+//! Every kernel and pruning, against the plain rules on random positions: winners, winning moves,
+//! values and misère play.
 
-use pspace_rules::{Minimax, Player, Position};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use pspace_rules::{Cell, Minimax, Player, Position};
 use pspace_solve::{Limits, Pruning, Prunings, Settings, Solver};
+use pspace_values::{Calculator, Store, Value};
 
 use crate::random;
 
-fn solver(prunings: Prunings) -> Solver {
-    Solver::new(Settings { prunings, ..Settings::default() })
+fn solver(prunings: Prunings, misere: bool) -> Solver {
+    Solver::new(Settings { prunings, misere, ..Settings::default() })
 }
 
 /// All prunings, all but one, and none but the kernels and the table.
@@ -23,14 +28,15 @@ fn selections() -> Vec<Prunings> {
     selections
 }
 
-fn check(position: &Position, solvers: &[Solver]) {
+fn check(position: &Position, solvers: &[Solver], mut minimax: Minimax) {
     let (sum, limits) = (std::slice::from_ref(position), Limits::default());
-    let mut minimax = Minimax::default();
     for first in Player::BOTH {
         let mut expected = minimax.winning_moves(position, first);
         expected.sort();
         for (number, solver) in solvers.iter().enumerate() {
             let context = format!("solver {number}, {first} first, {position:?}");
+            let wins = solver.winner(sum, first, &limits).unwrap() == first;
+            assert_eq!(wins, minimax.wins(position, first), "{context}");
             let one = solver.winning_move(sum, first, &limits).unwrap();
             assert!(
                 one.map_or(expected.is_empty(), |found| expected.contains(&found.mv)),
@@ -48,10 +54,46 @@ fn check(position: &Position, solvers: &[Solver]) {
 
 fn check_game(game: &str, most_cells: usize) {
     // The solvers are reused, so that what they remember of one board is tested on the next.
-    let solvers: Vec<_> = selections().into_iter().map(solver).collect();
+    let solvers: Vec<_> =
+        selections().into_iter().map(|prunings| solver(prunings, false)).collect();
+    let misere = [solver(Prunings::default(), true)];
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..random::cases(200) {
-        check(&random::position(&mut rng, game, most_cells), &solvers);
+    for _ in 0..random::cases(60) {
+        let position = random::position(&mut rng, game, most_cells);
+        check_values(&position, &solvers);
+        check(&position, &solvers, Minimax::default());
+        check(&position, &misere, Minimax::misere());
+    }
+}
+
+/// The value by its definition.
+fn plain_value(
+    position: &Position,
+    own: &mut Calculator,
+    known: &mut HashMap<Vec<Cell>, Value>,
+) -> Value {
+    if let Some(&value) = known.get(position.cells()) {
+        return value;
+    }
+    let [mut lefts, mut rights] = Player::BOTH.map(|player| {
+        position.moves(player).map(|mv| plain_value(&position.after(&mv), own, known)).collect()
+    });
+    let value = own.game(&mut lefts, &mut rights).unwrap();
+    known.insert(position.cells().to_vec(), value);
+    value
+}
+
+fn check_values(position: &Position, solvers: &[Solver]) {
+    let mut calculator = Calculator::new(Arc::new(Store::new(1 << 30)), 1 << 24);
+    let expected = plain_value(position, &mut calculator, &mut HashMap::new());
+    let expected = calculator.store().notation(expected);
+    for (number, solver) in solvers.iter().enumerate() {
+        let text = solver.with_values(
+            std::slice::from_ref(position),
+            &Limits::default(),
+            |own, values| Ok(own.store().notation(values[0])),
+        );
+        assert_eq!(text.unwrap(), expected, "solver {number}, {position:?}");
     }
 }
 
@@ -74,4 +116,9 @@ games! {
     arc_kayles: "arc-kayles" on 13,
     domineering: "domineering" on 20,
     sheep: "sheep" on 11,
+    kayles: "kayles" on 10,
+    impartial_snort: "impartial-snort" on 8,
+    impartial_nogo: "impartial-nogo" on 8,
+    impartial_fjords: "impartial-fjords" on 11,
+    impartial_sheep: "impartial-sheep" on 9,
 }

@@ -58,7 +58,7 @@ pub fn position(rng: &mut Rng, game: &str, most_cells: usize) -> Position {
     }
 }
 
-pub const GAMES: [&str; 9] = [
+pub const GAMES: [&str; 11] = [
     "col",
     "snort",
     "two-colouring",
@@ -68,4 +68,6 @@ pub const GAMES: [&str; 9] = [
     "arc-kayles",
     "domineering",
     "sheep",
+    "kayles",
+    "impartial-nogo",
 ];

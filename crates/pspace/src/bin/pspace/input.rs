@@ -3,10 +3,11 @@
 use std::io::{self, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use pspace::formats::{Case, Format, Place, ReadError, Reader};
+use pspace::formats::{Case, Cases, Format, Reader, Subject};
 use pspace::rules::Player;
+use pspace::solve::{Limits, Solver};
 
 use crate::arguments;
 
@@ -16,7 +17,9 @@ The position is a file, - for standard input, or one of:
   4x5                 an empty grid, rows by columns
   \"X..|.O.|..#\"       a grid: X Left, O Right, . free, # missing
   \"0 8 1 | 0 0 -8\"    sheep: n Left, -n Right, 0 free, 1 blocked
-  path:9  cycle:9  complete:5  star:4  hex:3x4  petersen  g6:Bw";
+  path:9  cycle:9  complete:5  star:4  hex:3x4  petersen  g6:Bw
+  path:1..40  2x1..12  a family: each size in turn
+With no game, it may be a sum or an expression: \"nogo(3x3) + col(path:4) + {1|0}\"";
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -28,8 +31,14 @@ pub struct Input {
     #[arg(long, value_name = "PLAYER", value_parser = arguments::player)]
     first: Option<Player>,
     /// Make these moves first, in turn; right:b2 names a move's player
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", value_parser = arguments::text)]
     after: Option<String>,
+    /// Let either player make either side's moves
+    #[arg(long)]
+    impartial: bool,
+    /// Add a value, or a position such as col(2x2), to each position
+    #[arg(long, value_name = "EXPRESSION", value_parser = arguments::text)]
+    plus: Option<String>,
     #[arg(long, value_name = "NAME", value_parser = arguments::format)]
     #[arg(help = format!("The file's format: {}", Format::choices()))]
     format: Option<Format>,
@@ -39,18 +48,6 @@ pub struct Input {
     /// Take the vertex colours in DOT and GraphML as decoration, not paint
     #[arg(long, alias = "ignore-colors")]
     ignore_colours: bool,
-}
-
-/// A case that cannot be answered.
-pub struct BadCase {
-    pub place: Place,
-    pub cause: String,
-}
-
-impl From<ReadError> for BadCase {
-    fn from(error: ReadError) -> BadCase {
-        BadCase { place: error.place, cause: error.cause.to_string() }
-    }
 }
 
 impl Input {
@@ -68,20 +65,27 @@ impl Input {
         self.position() == Path::new("-")
     }
 
-    /// The cases, read as they are asked for. Only a mistake in the arguments is an error here.
-    pub fn cases(&self) -> Result<impl Iterator<Item = Result<Case, BadCase>> + Send> {
-        let reader = self.reader()?;
-        let cases = if self.is_standard_input() {
+    /// Whether the cases can be read more than once.
+    pub fn is_repeatable(&self) -> bool {
+        !self.is_standard_input()
+            && self.position().metadata().ok().is_none_or(|file| file.is_file())
+    }
+
+    /// The cases, read as they are asked for, and still to be [adjusted](Self::adjust).
+    pub fn cases(&self, reader: &Reader) -> Cases<'static> {
+        if self.is_standard_input() {
             reader.stream(BufReader::new(io::stdin()), "standard input")
         } else {
             reader.file_or_inline(self.position())
-        };
-        Ok(cases.map(|case| self.adjust(case?)))
+        }
     }
 
-    fn reader(&self) -> Result<Reader> {
+    pub fn reader(&self) -> Result<Reader> {
         let Input { format, drop_loops, ignore_colours, .. } = *self;
         let reader = Reader { format, drop_loops, ignore_colours, ..Reader::default() };
+        if let Some(text) = &self.plus {
+            reader.plus(&Subject::Sum([].into()), text).context("--plus")?;
+        }
         match &self.words[..] {
             [game, _] => Ok(reader.playing(&game.to_string_lossy())?),
             [word] => match reader.games.find(&word.to_string_lossy()) {
@@ -92,23 +96,45 @@ impl Input {
                 _ => Ok(reader),
             },
             words => bail!(
-                "expected a game and one position, but found {} arguments; a board with spaces \
-                 or | in it goes in quotes",
+                "expected a game and one position, but found {} arguments; a board or an \
+                 expression goes in quotes",
                 words.len()
             ),
         }
     }
 
-    /// Applies `--first` and `--after`.
-    fn adjust(&self, mut case: Case) -> Result<Case, BadCase> {
-        let place = case.place.clone();
-        if case.check.is_some() && (self.first.is_some() || self.after.is_some()) {
-            let cause = "a test asks its own question, so --first and --after do not apply".into();
-            return Err(BadCase { place, cause });
+    /// Applies the options that change a case.
+    pub fn adjust(
+        &self,
+        case: &mut Case,
+        reader: &Reader,
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<(), String> {
+        let is_changed = self.first.is_some() || self.after.is_some() || self.plus.is_some();
+        if case.check.is_some() && (is_changed || self.impartial) {
+            return Err(
+                "a test asks its own question, so --first, --after, --plus and --impartial \
+                        do not apply"
+                    .into(),
+            );
         }
         case.first = self.first.or(case.first);
-        let Some(moves) = &self.after else { return Ok(case) };
-        pspace::play(&case, arguments::unshielded(moves))
-            .map_err(|error| BadCase { place, cause: format!("--after, {error}") })
+        if let Some(text) = &self.plus {
+            case.subject =
+                reader.plus(&case.subject, text).map_err(|error| format!("--plus, {error}"))?;
+        }
+        if self.impartial {
+            case.subject = case.subject.impartial().map_err(|error| error.to_string())?;
+        }
+        if let Some(moves) = &self.after {
+            let mut sum = pspace::terms(solver, &case.subject, limits)
+                .map_err(|error| error.to_string())?
+                .to_vec();
+            case.first = pspace::play(&mut sum, case.first, moves)
+                .map_err(|error| format!("--after, {error}"))?;
+            case.subject = Subject::Sum(sum.into());
+        }
+        Ok(())
     }
 }

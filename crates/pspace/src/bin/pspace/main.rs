@@ -1,24 +1,29 @@
 //! The `pspace` command: a thin shell over the library.
 
 mod arguments;
+mod census;
 mod games;
 mod input;
 mod memory;
+mod origin;
 mod output;
 mod progress;
 mod rows;
+mod search;
 mod show;
 mod solve;
 mod status;
+mod value;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::origin::Origin;
 use crate::status::Status;
 
-/// Says who wins combinatorial games, and with which move.
+/// Says who wins combinatorial games, and what their positions are worth.
 #[derive(Parser)]
 #[command(name = "pspace", version, after_help = EXAMPLES)]
 struct Arguments {
@@ -30,6 +35,8 @@ struct Arguments {
 enum Command {
     /// Say who wins a position, and with which move
     Solve(solve::Solve),
+    /// Find the exact value of a position or an expression, or compare two
+    Value(value::Value),
     /// Print a position's board, each side's options, and its components
     Show(show::Show),
     /// List the games
@@ -41,17 +48,28 @@ Examples:
   pspace solve nogo 4x5
   pspace solve sheep \"0 8 1 | 0 0 -8\" --first left --moves
   pspace show domineering 3x3 --after \"b1-b2 a3-b3\"
-  geng -c 6 | pspace solve snort - --json
+  pspace value domineering 3x4
+  pspace value \"{2|0} + 1/2 - ^*\"
+  geng -c 6 | pspace value snort - --csv
 
 Exit status:
   0 all answered, 1 an expected result failed, 2 bad input or usage,
   3 a limit left something unknown, 130 interrupted";
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(std::env::args_os().map(arguments::shield));
+    // A panic in any thread must fail the run, or its output could pass for complete.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        std::process::exit(101)
+    }));
+    let matches = Arguments::command().get_matches_from(std::env::args_os().map(arguments::shield));
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let origin = Origin::new(&Arguments::command(), &matches);
     let result = match arguments.command {
-        Command::Solve(solve) => solve.run(),
-        Command::Show(show) => show.run(),
+        Command::Solve(solve) => solve.run(origin),
+        Command::Value(value) => value.run(origin),
+        Command::Show(show) => show.run(origin),
         Command::Games(games) => games.run(),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -1,16 +1,17 @@
 //! Where results go. A row is written whole, even if Ctrl-C comes in the middle of it.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use serde::Serialize;
+use pspace::formats::Format;
 
 use crate::progress::Progress;
+use crate::rows::Style;
 use crate::status::INTERRUPTED;
 use crate::{arguments, tell};
 
@@ -20,39 +21,57 @@ pub struct Output {
     /// Print one JSON object for each position, a line each
     #[arg(long)]
     json: bool,
-    /// Write to a new file; .json and .jsonl imply --json
+    /// Print a table with a header, as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Write to a new file; .json and .jsonl imply --json, and .csv implies --csv
     #[arg(short, long, value_name = "FILE", value_parser = arguments::path())]
     output: Option<PathBuf>,
     /// Let -o replace a file that exists
     #[arg(long, alias = "force", requires = "output")]
     overwrite: bool,
-    /// Print no progress and no summary
+    /// Print no progress and no count of rows
     #[arg(short, long)]
     pub quiet: bool,
 }
 
 impl Output {
-    pub fn is_json(&self) -> bool {
-        let extension = self.file().and_then(Path::extension).map(|e| e.to_ascii_lowercase());
-        self.json || extension.is_some_and(|e| e == "json" || e == "jsonl")
+    /// The style of the rows.
+    pub fn style(&self) -> Result<Style> {
+        let extension = self.file().and_then(Path::extension).unwrap_or_default().to_string_lossy();
+        Ok(match Format::from_name(&extension) {
+            _ if self.json || self.csv => self.style_on_screen(),
+            _ if extension.eq_ignore_ascii_case("csv") => Style::Csv,
+            Some(Format::Json) => Style::Json,
+            None | Some(Format::Text) => Style::People,
+            Some(_) => bail!("cannot write .{extension} files; use .json, .jsonl, .csv or .txt"),
+        })
     }
 
-    fn file(&self) -> Option<&Path> {
+    /// The style of what goes to standard output.
+    pub fn style_on_screen(&self) -> Style {
+        match (self.json, self.csv) {
+            (true, _) => Style::Json,
+            (_, true) => Style::Csv,
+            _ => Style::People,
+        }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// What a result file says about its origin. Standard output says nothing.
-    pub fn origin(&self) -> Option<Origin> {
-        let typed = std::env::args_os().skip(1);
-        let arguments = typed.map(|word| word.to_string_lossy().into_owned()).collect();
-        self.file().map(|_| Origin { version: env!("CARGO_PKG_VERSION"), arguments })
-    }
-
-    /// Opens the destination, before any long search could be wasted on a bad path.
-    pub fn open(&self, input: &Path, progress: Progress) -> Result<Sink> {
+    /// Opens the destination, before any long search could be wasted on a bad path. If the file
+    /// exists, `resume` reads it and says how many of its bytes to keep.
+    pub fn open(
+        &self,
+        input: &Path,
+        progress: Progress,
+        resume: Option<impl FnOnce(&File) -> Result<u64>>,
+    ) -> Result<Sink> {
         let destination = match self.file() {
-            None => Destination { writer: Box::new(io::stdout()), unused: None },
-            Some(path) => self.create(path, input)?,
+            None => Destination { file: None, whole: 0, unused: None },
+            Some(path) => self.create(path, input, resume)?,
         };
         let shares_screen = self.file().is_none() && io::stdout().is_terminal();
         let sink = Sink { destination: Arc::new(Mutex::new(destination)), progress, shares_screen };
@@ -61,38 +80,68 @@ impl Output {
         Ok(sink)
     }
 
-    fn create(&self, path: &Path, input: &Path) -> Result<Destination> {
+    fn create(
+        &self,
+        path: &Path,
+        input: &Path,
+        resume: Option<impl FnOnce(&File) -> Result<u64>>,
+    ) -> Result<Destination> {
         let name = path.display();
-        let (file, unused) = match File::create_new(path) {
+        let cannot_write = || format!("cannot write {name}");
+        let (mut file, unused) = match File::create_new(path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                // A pipe or a device has no contents to lose.
-                if path.is_file() {
-                    let is_input = input.canonicalize().ok() == Some(path.canonicalize()?);
-                    ensure!(!is_input, "{name} is the input; write the results to another file");
-                    ensure!(self.overwrite, "{name} exists already; --overwrite replaces it");
-                }
-                (File::create(path), None)
+                let file =
+                    File::options().read(resume.is_some() && path.is_file()).write(true).open(path);
+                (file.with_context(cannot_write)?, None)
             }
-            file => (file, Some(path.to_owned())),
+            file => (file.with_context(cannot_write)?, Some(path.to_owned())),
         };
-        let file = file.with_context(|| format!("cannot write {name}"))?;
-        Ok(Destination { writer: Box::new(file), unused })
+        let mut whole = 0;
+        // A pipe or a device has no contents to lose.
+        if path.is_file() {
+            // Some network file systems have no locks, and then runs must simply not overlap.
+            let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+            ensure!(!is_taken, "another run is writing {name}");
+            if unused.is_none() {
+                let is_input = input.canonicalize().ok() == Some(path.canonicalize()?);
+                ensure!(!is_input, "{name} is the input; write the results to another file");
+                match resume {
+                    Some(replay) => {
+                        whole = replay(&file).with_context(|| format!("cannot resume {name}"))?
+                    }
+                    None => ensure!(
+                        self.overwrite,
+                        "{name} exists already; --resume goes on with it, and --overwrite replaces it"
+                    ),
+                }
+                file.set_len(whole)
+                    .and_then(|()| file.seek(SeekFrom::End(0)))
+                    .with_context(cannot_write)?;
+            }
+        }
+        Ok(Destination { file: Some(file), whole, unused })
     }
 }
 
-#[derive(Serialize)]
-pub struct Origin {
-    pub version: &'static str,
-    pub arguments: Vec<String>,
-}
-
 struct Destination {
-    writer: Box<dyn Write + Send>,
+    /// `None` for standard output.
+    file: Option<File>,
+    /// How many bytes of whole rows it holds.
+    whole: u64,
     /// A file that this run made, while it is still empty.
     unused: Option<PathBuf>,
 }
 
 impl Destination {
+    fn write(&mut self, rows: &str) -> Result<Pipe> {
+        let Some(file) = &mut self.file else { return deliver(&mut io::stdout(), rows) };
+        self.unused = None;
+        // A full disk may have taken part of a row. If that cannot be undone, --resume will do it.
+        let pipe = deliver(file, rows).inspect_err(|_| drop(file.set_len(self.whole)))?;
+        self.whole += rows.len() as u64;
+        Ok(pipe)
+    }
+
     /// An empty file would only stand in the way of the next attempt.
     fn discard_if_unused(&mut self) {
         if let Some(path) = self.unused.take() {
@@ -126,10 +175,9 @@ pub fn deliver(writer: &mut dyn Write, text: &str) -> Result<Pipe> {
 }
 
 impl Sink {
-    pub fn write(&self, row: &str) -> Result<Pipe> {
+    pub fn write(&self, rows: &str) -> Result<Pipe> {
         let mut destination = self.destination.lock().expect("writing does not panic");
-        destination.unused = None;
-        let mut write = || deliver(&mut destination.writer, row);
+        let mut write = || destination.write(rows);
         if self.shares_screen { self.progress.suspend(write) } else { write() }
     }
 

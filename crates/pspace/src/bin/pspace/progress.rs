@@ -15,8 +15,13 @@ const INTERVAL: Duration = Duration::from_millis(200);
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    /// Follows `monitor`, if progress is wanted and standard error is a terminal.
-    pub fn start(is_wanted: bool, monitor: Monitor) -> Progress {
+    /// Follows `monitor`, if progress is wanted and standard error is a terminal. `count` gives the
+    /// number of rows, if that can be known, and is called only in a long run.
+    pub fn start(
+        is_wanted: bool,
+        monitor: Monitor,
+        count: impl FnOnce() -> Option<u64> + Send + 'static,
+    ) -> Progress {
         let bar = ProgressBar::hidden();
         if is_wanted && io::stderr().is_terminal() {
             let bar = bar.clone();
@@ -26,6 +31,14 @@ impl Progress {
                     ProgressStyle::with_template("{wide_msg}").expect("a valid template"),
                 );
                 bar.set_draw_target(ProgressDrawTarget::stderr());
+                let counted = bar.clone();
+                thread::spawn(move || {
+                    let Some(rows) = count().filter(|&rows| rows > 1) else { return };
+                    counted.set_length(rows);
+                    let style =
+                        ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left");
+                    counted.set_style(style.expect("a valid template"));
+                });
                 while !bar.is_finished() {
                     bar.set_message(message(bar.elapsed(), bar.position(), monitor.nodes()));
                     thread::sleep(INTERVAL);
@@ -35,8 +48,8 @@ impl Progress {
         Progress(bar)
     }
 
-    pub fn count_row(&self) {
-        self.0.inc(1);
+    pub fn set_done(&self, rows: u64) {
+        self.0.set_position(rows);
     }
 
     /// Takes the line off the screen while `write` uses it.

@@ -1,14 +1,15 @@
 //! `pspace show`.
 
+use crate::census::{Census, Job};
+use crate::input::Input;
+use crate::origin::Origin;
+use crate::output::Output;
+use crate::rows::Report;
+use crate::search::Search;
+use crate::status::Status;
 use anyhow::Result;
 use clap::Args;
 use pspace::Description;
-use pspace::solve::Monitor;
-
-use crate::input::Input;
-use crate::output::Output;
-use crate::rows::{self, Report};
-use crate::status::Status;
 
 const EXAMPLES: &str = "\
 With --json, the result is a position file that every command reads.
@@ -29,13 +30,20 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self) -> Result<Status> {
-        rows::run(&self.input, &self.output, &Monitor::default(), |case| Description(case.clone()))
+    pub fn run(self, origin: Origin) -> Result<Status> {
+        let (Show { input, output }, search) = (self, Search::default());
+        let (census, settings) = (Census::default(), search.settings());
+        Job { input, output, census, search, settings, origin }.run(|case, solver, limits| {
+            let sum =
+                pspace::terms(solver, &case.subject, limits).map_err(|error| error.to_string())?;
+            Ok(Description { sum, first: case.first })
+        })
     }
 }
 
 impl Report for Description {
-    const FITS_ONE_LINE: bool = false;
+    const COLUMNS: &[&str] = &["game", "first", "options.left", "options.right", "components"];
+    const IS_POSITION: bool = true;
 
     fn status(&self) -> Status {
         Status::Answered

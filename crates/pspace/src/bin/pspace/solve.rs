@@ -1,18 +1,17 @@
 //! `pspace solve`.
 
-use std::thread;
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 use clap::Args;
-use pspace::solve::{Limits, Monitor, Pruning, Prunings, Settings, Solver};
+use pspace::solve::Settings;
 use pspace::{Answer, Wanted};
 
+use crate::census::{Census, Job};
 use crate::input::Input;
+use crate::origin::Origin;
 use crate::output::Output;
-use crate::rows::{self, Report};
+use crate::rows::Report;
+use crate::search::Search;
 use crate::status::Status;
-use crate::{arguments, memory};
 
 const EXAMPLES: &str = "\
 Without a first player, the answer is the outcome class: L or R if that side wins whoever
@@ -22,7 +21,8 @@ Examples:
   pspace solve nogo 4x5
   pspace solve domineering 4x4 --first vertical --moves
   pspace solve sheep \"-8 0 0 | 0 0 8\" --time-limit 60
-  pspace solve col graph.dot --json
+  pspace solve \"nogo(3x3) + domineering(2x3) + {1|0}\"
+  pspace solve kayles path:1..20 --misere
   pspace solve cases.test
   geng -c 6 | pspace solve snort - -o snort6.jsonl";
 
@@ -32,66 +32,56 @@ pub struct Solve {
     /// List every winning move, not just one
     #[arg(long)]
     moves: bool,
+    /// Let a player with no move win
+    #[arg(long, alias = "misère")]
+    misere: bool,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
+    census: Census,
+    #[command(flatten)]
     search: Search,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Search")]
-struct Search {
-    /// How many threads to search with [default: all cores]
-    #[arg(long, value_name = "N", value_parser = arguments::threads)]
-    threads: Option<usize>,
-    /// Give up on a position after this long
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
-    time_limit: Option<Duration>,
-    /// The most memory to use, such as 512M or 4G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = arguments::bytes)]
-    memory: Option<u64>,
-    #[arg(long, value_name = "PRUNING", value_parser = arguments::pruning, value_delimiter = ',')]
-    #[arg(help = format!("Switch a pruning off: {}", arguments::pruning_names()))]
-    without: Vec<Pruning>,
-}
-
-impl Search {
-    fn settings(&self) -> Settings {
-        let all_cores = || thread::available_parallelism().map_or(1, usize::from);
-        Settings {
-            threads: self.threads.unwrap_or_else(all_cores),
-            memory: memory::budget(self.memory),
-            prunings: self.without.iter().copied().fold(Prunings::default(), Prunings::without),
-        }
-    }
-
-    /// The limits for a position whose turn has just come.
-    fn limits(&self, monitor: &Monitor) -> Limits {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Limits { deadline, monitor: monitor.clone() }
-    }
-}
-
 impl Solve {
-    pub fn run(self) -> Result<Status> {
-        let (solver, monitor) = (Solver::new(self.search.settings()), Monitor::default());
-        let wanted = if self.moves { Wanted::EveryMove } else { Wanted::OneMove };
-        rows::run(&self.input, &self.output, &monitor, |case| {
-            Answer::find(&solver, case, wanted, &self.search.limits(&monitor))
+    pub fn run(self, origin: Origin) -> Result<Status> {
+        let Solve { moves, misere, input, output, census, search } = self;
+        let wanted = if moves { Wanted::EveryMove } else { Wanted::OneMove };
+        let settings = Settings { misere, ..search.settings() };
+        Job { input, output, census, search, settings, origin }.run(move |case, solver, limits| {
+            if misere && case.check.is_some() {
+                return Err("a test is about normal play, so --misere does not apply".into());
+            }
+            Answer::find(solver, case, wanted, limits).map_err(|error| error.to_string())
         })
     }
 }
 
 impl Report for Answer {
-    const FITS_ONE_LINE: bool = true;
+    const COLUMNS: &[&str] = &[
+        "outcome",
+        "first",
+        "winner",
+        "move",
+        "moves",
+        "left_first.move",
+        "left_first.moves",
+        "right_first.move",
+        "right_first.moves",
+        "nimber",
+        "thermograph",
+        "expected",
+        "agrees",
+    ];
+    const SUMMED_UP_BY: &[&str] = &["agrees", "outcome", "winner"];
 
     fn status(&self) -> Status {
-        match (self.agrees(), self.stopped()) {
-            (Some(false), _) => Status::Failed,
-            (_, Some(_)) => Status::Stopped,
-            _ => Status::Answered,
-        }
+        Status::of(self.agrees(), self.stopped().is_some())
+    }
+
+    fn one_line(&self) -> Option<String> {
+        Some(self.to_string().replace('\n', " "))
     }
 }

@@ -12,6 +12,17 @@ pub enum Status {
     BadInput,
 }
 
+impl Status {
+    /// The status of a row that is no error.
+    pub fn of(agrees: Option<bool>, is_stopped: bool) -> Status {
+        match (agrees, is_stopped) {
+            (Some(false), _) => Status::Failed,
+            (_, true) => Status::Stopped,
+            _ => Status::Answered,
+        }
+    }
+}
+
 /// What shells report for a process that Ctrl-C ended.
 pub const INTERRUPTED: i32 = 130;
 

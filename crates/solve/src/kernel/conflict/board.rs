@@ -9,22 +9,28 @@ use super::Conflict;
 use super::mirror::{Mirror, mirrors};
 use crate::Prunings;
 use crate::bits::{Bits, Relation};
-use crate::kernel::Blueprint;
 use crate::kernel::region::{Region, family, places, with_lists};
+use crate::kernel::{Allowance, Blueprint};
 use crate::key::Key;
 
 /// Past this many conflicts, as around a vertex of huge degree, the plain rules take less room.
-const MOST_CONFLICTS: usize = 50_000_000;
+const MOST_CONFLICTS: usize = 20_000_000;
+/// About how many bytes a conflict takes while it is compiled, and a move in the hunt for mirrors.
+const CONFLICT_BYTES: usize = 32;
+const MIRROR_BYTES: usize = 1500;
 
 #[derive(Default)]
 pub struct ConflictBlueprint {
     is_impartial: bool,
+    lacks_room_for_mirrors: bool,
     moves: [Vec<Move>; 2],
     spoils: [[Vec<Vec<usize>>; 2]; 2],
 }
 
 pub struct ConflictBoard<B> {
     pub is_impartial: bool,
+    /// Whether some move spoils another of the same player.
+    pub has_self_harm: bool,
     pub moves: [Vec<Move>; 2],
     /// `spoils[player][victim][index]`: the moves of `victim` that a move of `player` rules out.
     pub spoils: [[Relation<B>; 2]; 2],
@@ -43,10 +49,20 @@ impl<B: Bits> ConflictBoard<B> {
 
 impl ConflictBlueprint {
     /// A blueprint for each region, if the game is pairwise and its conflicts are not too many.
-    pub fn all(position: &Position, regions: &[Region]) -> Option<Vec<ConflictBlueprint>> {
+    /// Also gives up when a limit is reached.
+    pub fn all(
+        position: &Position,
+        regions: &[Region],
+        allowance: &Allowance,
+    ) -> Option<Vec<ConflictBlueprint>> {
         let open = OpenMoves::new(position.game().pairwise()?, position);
         let is_impartial = position.game().is_impartial();
-        let empty = |_| ConflictBlueprint { is_impartial, ..ConflictBlueprint::default() };
+        let lacks_room_for_mirrors = open.moves().len() * MIRROR_BYTES > allowance.bytes;
+        let empty = |_| ConflictBlueprint {
+            is_impartial,
+            lacks_room_for_mirrors,
+            ..ConflictBlueprint::default()
+        };
         let mut blueprints: Vec<_> = regions.iter().map(empty).collect();
         let places = places(position, regions);
         let region_of = |mv: &Move| places[mv.origin()].expect("moves lie in regions").0;
@@ -61,8 +77,11 @@ impl ConflictBlueprint {
             let mut spoiled = [Vec::new(), Vec::new()];
             open.conflicts(number)
                 .for_each(|other| spoiled[open.moves()[other].0].push(indices[other]));
+            let before = conflicts;
             conflicts += spoiled[Left].len() + spoiled[Right].len();
-            if conflicts > MOST_CONFLICTS {
+            if conflicts > MOST_CONFLICTS.min(allowance.bytes / CONFLICT_BYTES)
+                || conflicts >> 16 != before >> 16 && allowance.limits.check().is_err()
+            {
                 return None;
             }
             for (victim, spoiled) in Player::BOTH.into_iter().zip(spoiled) {
@@ -85,6 +104,10 @@ impl Blueprint for ConflictBlueprint {
         let family = family(if self.is_impartial { "impartial conflict" } else { "conflict" });
         ConflictBoard {
             is_impartial: self.is_impartial,
+            has_self_harm: Player::BOTH
+                .into_iter()
+                .flat_map(|player| &self.spoils[player][player])
+                .any(|own| own.len() > 1),
             moves: self.moves,
             spoils: self
                 .spoils
@@ -96,7 +119,11 @@ impl Blueprint for ConflictBlueprint {
                 .as_flattened()
                 .iter()
                 .fold(family, |key, lists| with_lists(key, lists)),
-            mirrors: OnceLock::new(),
+            mirrors: if self.lacks_room_for_mirrors {
+                OnceLock::from([Vec::new(), Vec::new()])
+            } else {
+                OnceLock::new()
+            },
         }
     }
 

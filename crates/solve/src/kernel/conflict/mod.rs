@@ -18,6 +18,9 @@ use crate::bits::Bits;
 use crate::key::Key;
 use crate::symmetry::{Shape, ShapeKey};
 
+/// Past this many conflicts, looking for a better move would take far longer than making this one.
+const MOST_COMPARED: usize = 64;
+
 #[derive(Clone)]
 pub struct Conflict<'a, B> {
     board: &'a ConflictBoard<B>,
@@ -37,20 +40,27 @@ impl<B: Bits> Conflict<'_, B> {
         self.board.spoils[player][victim][index].and(&self.open[victim])
     }
 
-    /// Whether another move spoils no more of the player's own moves, and no fewer of the
-    /// opponent's. Such a move is among those that this one spoils, since it spoils itself.
+    /// Whether one of the `rivals` spoils no fewer of the opponent's moves, and, apart from itself,
+    /// no more of the player's own. The player can then copy any line of play after this move, with
+    /// the two moves swapped. In an impartial game the two must spoil just the same.
     #[inline(always)]
-    fn is_dominated(&self, player: Player, index: usize) -> bool {
+    fn is_dominated(&self, player: Player, index: usize, rivals: &B) -> bool {
         let (own, theirs) =
             (self.spoiled(player, index, player), self.spoiled(player, index, !player));
-        for rival in own.iter() {
+        if own.len() + theirs.len() > MOST_COMPARED {
+            return false;
+        }
+        let spoilers = &self.board.spoils[!player][player];
+        let mut rivals = rivals.and(theirs.first().map_or(&own, |first| &spoilers[first]));
+        rivals.remove(index);
+        for spoiled in theirs.iter() {
+            rivals = rivals.and(&spoilers[spoiled]);
+        }
+        for rival in rivals.iter().take(MOST_COMPARED) {
             let rival_own = self.spoiled(player, rival, player);
-            let rival_theirs = self.spoiled(player, rival, !player);
-            let is_twin = rival_own == own && rival_theirs == theirs;
-            let is_no_worse = !self.board.is_impartial
-                && rival_own.is_subset(&own)
-                && theirs.is_subset(&rival_theirs);
-            if if is_twin { rival < index } else { is_no_worse } {
+            let mut excess = rival_own.minus(&own);
+            excess.remove(rival);
+            if excess.is_empty() && (!self.board.is_impartial || rival_own == own) {
                 return true;
             }
         }
@@ -79,8 +89,11 @@ impl<B: Bits> Kernel for Conflict<'_, B> {
         let side = self.side(player);
         let moves =
             if listing == Listing::Solo { self.solo_moves(side) } else { self.open[side].clone() };
+        let mut kept = moves.clone();
         for index in moves.iter() {
-            if listing != Listing::Undominated || !self.is_dominated(side, index) {
+            if listing == Listing::Undominated && self.is_dominated(side, index, &kept) {
+                kept.remove(index);
+            } else {
                 out.push(Action::at(index));
             }
         }
@@ -185,6 +198,12 @@ impl<B: Bits> Kernel for Conflict<'_, B> {
     #[inline(always)]
     fn small_size(&self) -> u32 {
         13
+    }
+
+    /// Where a move costs its player no other move, as in Snort, every move gains and values are hot.
+    #[inline(always)]
+    fn has_tame_values(&self) -> bool {
+        self.board.has_self_harm
     }
 
     #[inline(always)]

@@ -269,6 +269,11 @@ impl<B: Bits> Kernel for NoGoState<'_, B> {
         self.board.small_size
     }
 
+    #[inline(always)]
+    fn has_tame_values(&self) -> bool {
+        false
+    }
+
     fn heap_bytes(&self) -> usize {
         let sets = self.blocks.iter().flatten().chain(&self.playable).chain(&self.safe);
         sets.map(|set| size_of::<B>() + set.heap_bytes()).sum()

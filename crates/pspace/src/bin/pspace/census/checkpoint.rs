@@ -1,0 +1,83 @@
+//! Numbers the cases of an input, and keeps a hash of all that has been read.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, ensure};
+use pspace::formats::{Case, PositionJson, ReadError};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// How many cases have been read, and their hash. Result files hold these, so the hash is fixed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Checkpoint {
+    pub cases: u64,
+    hash: u64,
+}
+
+impl Checkpoint {
+    pub fn pass(&mut self, case: &Result<Case, ReadError>, is_hashed: bool) {
+        self.cases += 1;
+        if !is_hashed {
+            return;
+        }
+        let mut absorb = |text: &str| self.hash = xxh3_64_with_seed(text.as_bytes(), self.hash);
+        let Ok(case) = case else { return absorb("error") };
+        case.text.iter().for_each(|text| absorb(text));
+        // The text does not say which game is played, nor what the files that it names hold.
+        match case.positions() {
+            [only] if case.place.line.is_some() && case.text.is_some() => {
+                absorb(only.game().name())
+            }
+            positions => absorb(&PositionJson::new(positions, case.first).to_string()),
+        }
+    }
+}
+
+impl fmt::Display for Checkpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{:016x}", self.cases, self.hash)
+    }
+}
+
+impl FromStr for Checkpoint {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Checkpoint, Error> {
+        let (cases, hash) = text.split_once(':').context("no colon")?;
+        Ok(Checkpoint { cases: cases.parse()?, hash: u64::from_str_radix(hash, 16)? })
+    }
+}
+
+/// One of several equal shares of an input: every `of`th case, from case `index` on.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    index: u64,
+    of: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 0, of: 1 };
+
+    /// Whether the case that was read last is in the shard.
+    pub fn holds(self, at: Checkpoint) -> bool {
+        (at.cases - 1) % self.of == self.index
+    }
+
+    /// How many of an input's first `cases` are in the shard.
+    pub fn share(self, cases: u64) -> u64 {
+        cases.saturating_sub(self.index).div_ceil(self.of)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Shard, Error> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
+        let (index, of) = numbers.context("write it as in 0/4")?;
+        ensure!(index < of, "the shards of N are 0/N up to N-1/N");
+        Ok(Shard { index, of })
+    }
+}

@@ -1,0 +1,108 @@
+//! Turns one case into its row. Nothing here depends on the other cases.
+
+use pspace::formats::{Case, Place, ReadError, Reader};
+use pspace::solve::{Limits, Monitor, Solver};
+
+use super::checkpoint::Checkpoint;
+use super::filter::Filter;
+use super::layout::Layout;
+use super::summary::Entry;
+use crate::input::Input;
+use crate::rows::{self, Fields, Report, Style};
+use crate::search::Search;
+use crate::status::Status;
+
+/// A case's result, ready to write.
+pub struct Row {
+    pub at: Checkpoint,
+    pub status: Status,
+    /// For the destination, without its line ending.
+    pub text: Option<String>,
+    /// For standard error.
+    pub complaint: Option<String>,
+    pub entry: Option<Entry>,
+}
+
+/// What the threads share.
+pub struct Worker {
+    pub input: Input,
+    pub reader: Reader,
+    pub search: Search,
+    pub solver: Solver,
+    pub monitor: Monitor,
+    pub layout: Layout,
+    pub filter: Filter,
+    /// The columns to sum up by, if a summary is wanted.
+    pub summed_up_by: Option<Vec<&'static str>>,
+    pub writes_rows: bool,
+}
+
+impl Worker {
+    pub fn row<R: Report>(
+        &self,
+        at: Checkpoint,
+        case: Result<Case, ReadError>,
+        report: impl Fn(&Case, &Solver, &Limits) -> Result<R, String>,
+    ) -> Row {
+        let mut case = match case {
+            Ok(case) => case,
+            Err(ReadError { place, cause }) => return self.refusal(at, &place, &cause.to_string()),
+        };
+        let limits = self.search.limits(&self.monitor);
+        let row = self
+            .input
+            .adjust(&mut case, &self.reader, &self.solver, &limits)
+            .and_then(|()| self.answer(at, &case, &report(&case, &self.solver, &limits)?));
+        row.unwrap_or_else(|cause| self.refusal(at, &case.place, &cause))
+    }
+
+    fn answer(&self, at: Checkpoint, case: &Case, report: &impl Report) -> Result<Row, String> {
+        let mut row = Row { at, status: report.status(), text: None, complaint: None, entry: None };
+        let for_people = || rows::for_people(case, report);
+        if self.filter.is_empty() && self.summed_up_by.is_none() && self.layout.style != Style::Csv
+        {
+            let is_json = self.layout.style == Style::Json;
+            return Ok(Row {
+                text: Some(if is_json { rows::json(case, report) } else { for_people() }),
+                ..row
+            });
+        }
+        let json = rows::json(case, report);
+        let fields = Fields::of_json(&json).expect("a row is an object");
+        // A row that is unknown or wrong could be the counterexample, so no filter hides it.
+        let keeps = || self.filter.keeps(&fields, &self.solver, &self.search.limits(&self.monitor));
+        if row.status != Status::Answered || keeps().map_err(|why| format!("--where: {why}"))? {
+            self.fill(&mut row, &json, &fields, || Some(for_people()));
+        }
+        Ok(row)
+    }
+
+    fn refusal(&self, at: Checkpoint, place: &Place, cause: &str) -> Row {
+        let error = place.prefixed_to(cause);
+        let json = rows::json_of_error(place, &error);
+        let mut row =
+            Row { at, status: Status::BadInput, text: None, complaint: Some(error), entry: None };
+        self.fill(&mut row, &json, &Fields::of_json(&json).expect("a row is an object"), || None);
+        row
+    }
+
+    fn fill(
+        &self,
+        row: &mut Row,
+        json: &str,
+        fields: &Fields,
+        for_people: impl FnOnce() -> Option<String>,
+    ) {
+        row.entry = self.entry(fields);
+        row.text = match self.layout.style {
+            _ if !self.writes_rows => None,
+            Style::People => for_people(),
+            Style::Json => Some(json.to_owned()),
+            Style::Csv => Some(fields.csv(&self.layout.columns)),
+        };
+    }
+
+    pub fn entry(&self, fields: &Fields) -> Option<Entry> {
+        self.summed_up_by.as_ref().map(|columns| Entry::new(fields, columns))
+    }
+}

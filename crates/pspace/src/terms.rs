@@ -1,0 +1,44 @@
+//! A case as a sum that can be played.
+
+use std::sync::Arc;
+
+use pspace_formats::{Calculation, Subject};
+use pspace_rules::Position;
+use pspace_rules::games::ValueGame;
+use pspace_solve::{Failure, Limits, Solver};
+use pspace_values::{Value, ValueError};
+
+/// The terms of `subject`. One that is more than a bare position is played as its canonical form.
+pub fn terms(
+    solver: &Solver,
+    subject: &Subject,
+    limits: &Limits,
+) -> Result<Arc<[Position]>, Failure> {
+    let Calculation { expression, positions } = match subject {
+        Subject::Sum(terms) => return Ok(terms.clone()),
+        Subject::Expression(calculation) => &**calculation,
+    };
+    let refuse = |why| Err(Failure::Refused(ValueError::Undefined(why)));
+    if expression.relation().is_some() {
+        return refuse("a comparison cannot be played; `pspace value` answers it");
+    } else if solver.settings().misere {
+        return refuse("misère play takes positions and their sums, but no values");
+    }
+    let mut needed: Vec<_> = expression.given_operands().collect();
+    needed.sort_unstable();
+    needed.dedup();
+    let operands: Vec<_> = needed.iter().map(|&index| positions[index].clone()).collect();
+    solver.with_values(&operands, limits, |calculator, values| {
+        // A bare position is searched instead, which is far quicker than finding its value.
+        let mut given = vec![Value::ZERO; positions.len()];
+        needed.iter().zip(values).for_each(|(&index, &value)| given[index] = value);
+        let values = expression.evaluate(calculator, &given)?.terms;
+        // The search adds them too, but could not say that the total is out of range.
+        calculator.total(&values)?;
+        let terms = expression.given_terms().zip(values).map(|(bare, value)| match bare {
+            Some(index) => positions[index].clone(),
+            None => ValueGame::position(calculator.store().clone(), value),
+        });
+        Ok(terms.collect())
+    })
+}

@@ -1,0 +1,6 @@
+//! Values against their definitions.
+
+mod arithmetic;
+mod measures;
+mod notation;
+mod trees;
