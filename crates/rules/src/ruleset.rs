@@ -86,7 +86,7 @@ pub trait Ruleset: Any + Send + Sync {
     /// now or later, must be included. By default nothing is split, unless the game is pairwise.
     fn link(&self, position: &Position, links: &mut Links) {
         match self.pairwise() {
-            Some(rule) => crate::pairwise::link(rule, position, links),
+            Some(rule) => crate::OpenMoves::new(rule, position).link(links),
             None => links.join_all(position.board().cells()),
         }
     }

@@ -78,6 +78,11 @@ fn parse(text: &str, line: usize) -> Result<PositionJson> {
     };
     match format {
         Some(format) if format > JSON_FORMAT => Err(Cause::NewerFormat(format).into()),
+        _ if parsed.is_err() && text.contains("\"degree\":") && text.contains("\"outcome\":") => {
+            Err(ReadError::syntax(
+                "this is a result, not a position; its `input` key holds the position",
+            ))
+        }
         _ => parsed.map_err(|error| located(&error, line)),
     }
 }

@@ -59,6 +59,7 @@ fn a_filter_compares_values_and_never_hides_an_error() {
     assert_eq!(kept("outcome != N"), "");
     assert!(census("A_\nC\n", &["--json", "--where=value=0"]).row(2)["error"].is_string());
     census("", &["--where=temprature>1"]).assert_refused("The columns are");
+    piped(&["solve", "col", "-", "--where=winner=left"], "@\n").assert_refused("no column winner");
     census("", &["--where=outcome=Q"]).assert_refused("one of L, R");
 }
 

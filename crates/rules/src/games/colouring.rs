@@ -65,16 +65,16 @@ impl Ruleset for Colouring {
 
     fn moves<'a>(&'a self, position: &'a Position, player: Player) -> Moves<'a> {
         let (board, cells) = (position.board(), position.cells());
-        let open = board.cells().filter(move |&cell| cells[cell].is_open_to(player));
-        Box::new(open.flat_map(move |cell| {
-            let touches =
-                move |content| board.neighbours(cell).iter().any(|&n| cells[n] == content);
-            (Player::BOTH.into_iter())
-                .filter(move |&colour| colour == player || self.is_impartial())
-                .map(Cell::Stone)
-                .filter(move |&paint| !touches(self.clash(paint)))
-                .map(move |paint| Move::new([(cell, paint)]))
-        }))
+        let colours =
+            if self.is_impartial() { &Player::BOTH } else { &Player::BOTH[player as usize..][..1] };
+        let paints = (0..cells.len() * colours.len())
+            .map(|n| (n / colours.len(), Cell::Stone(colours[n % colours.len()])));
+        let is_legal = move |&(cell, paint): &(CellId, Cell)| {
+            let clash = self.clash(paint);
+            cells[cell].is_open_to(player)
+                && board.neighbours(cell).iter().all(|&n| cells[n] != clash)
+        };
+        Box::new(paints.filter(is_legal).map(|write| Move::new([write])))
     }
 
     fn reads(&self, position: &Position, mv: &Move) -> Vec<CellId> {

@@ -2,8 +2,8 @@
 
 use std::any::Any;
 
-use pspace_rules::Position;
 use pspace_rules::games::{Fjords, Impartial, NoGo, Sheep, ValueGame};
+use pspace_rules::{CellId, OpenMoves, Position};
 
 use super::conflict::ConflictBlueprint;
 use super::either::Either;
@@ -12,6 +12,7 @@ use super::fjords::FjordsBlueprint;
 use super::nogo::NoGoBlueprint;
 use super::plain::PlainBlueprint;
 use super::region::Region;
+use super::row::Row;
 use super::sheep::SheepBlueprint;
 use super::{Blueprint, Kernel};
 use crate::bits::{Bits, Sparse, Words};
@@ -52,14 +53,39 @@ impl Blueprints {
         &mut self,
         term: usize,
         position: &Position,
-        regions: Vec<Region>,
         allowance: &Allowance,
+    ) -> Result<(), Stopped> {
+        let prunings = allowance.prunings;
+        let open = position.game().pairwise().map(|rule| OpenMoves::new(rule, position));
+        let regions =
+            regions(open.as_ref().map_or_else(|| position.regions(), OpenMoves::regions), prunings);
+        allowance.limits.check()?;
+        let open = open.filter(|_| prunings.has(Pruning::Kernels));
+        if prunings.has(Pruning::Kernels)
+            && prunings.has(Pruning::Components)
+            && let Some(rows) = Row::all(position, &regions)
+        {
+            self.others
+                .extend(rows.into_iter().map(|row| (term, erase::<_, Sparse>(row, prunings))));
+        } else if let Some(all) =
+            open.and_then(|open| ConflictBlueprint::all(position, &open, &regions, allowance))
+        {
+            self.conflict.extend(all.into_iter().map(|blueprint| (term, blueprint)));
+        } else {
+            self.add_unpaired(term, position, regions, prunings);
+        }
+        allowance.limits.check()
+    }
+
+    fn add_unpaired(
+        &mut self,
+        term: usize,
+        position: &Position,
+        regions: Vec<Region>,
+        prunings: Prunings,
     ) {
-        let (others, prunings) = (&mut self.others, allowance.prunings);
+        let others = &mut self.others;
         if prunings.has(Pruning::Kernels) {
-            if let Some(blueprints) = ConflictBlueprint::all(position, &regions, allowance) {
-                return self.conflict.extend(blueprints.into_iter().map(|one| (term, one)));
-            }
             let partisan = Impartial::partisan(position);
             let place = Place { term, is_impartial: partisan.is_some(), prunings };
             let position = partisan.as_ref().unwrap_or(position);
@@ -104,8 +130,7 @@ impl Place {
     }
 }
 
-fn regions(position: &Position, prunings: Prunings) -> Vec<Region> {
-    let mut regions = position.regions();
+fn regions(mut regions: Vec<Vec<CellId>>, prunings: Prunings) -> Vec<Region> {
     if !prunings.has(Pruning::Components) && regions.len() > 1 {
         regions = vec![regions.concat()];
         regions[0].sort_unstable();
@@ -131,10 +156,7 @@ pub fn with_kernels<T: Task>(
     let (mut all, prunings) = (Blueprints::default(), allowance.prunings);
     for (term, position) in sum.iter().enumerate() {
         if ValueGame::value(position).is_none() {
-            let regions = regions(position, prunings);
-            allowance.limits.check()?;
-            all.add(term, position, regions, allowance);
-            allowance.limits.check()?;
+            all.add(term, position, allowance)?;
         }
     }
     let Blueprints { conflict, nogo, sheep, fjords, others } = all;

@@ -99,6 +99,7 @@ forward! {
     fn actions(player: Player, listing: Listing, out: &mut Vec<Action>) -> ();
     fn size() -> u32;
     fn survey() -> Survey;
+    fn soloist() -> Option<Player>;
     fn history_weight() -> i64;
     fn mirrors(player: Player) -> bool;
     fn key() -> Key;

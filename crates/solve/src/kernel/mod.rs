@@ -12,6 +12,7 @@ mod guess;
 mod nogo;
 mod plain;
 mod region;
+mod row;
 mod sheep;
 
 pub use compile::{Allowance, Task, with_kernels};
@@ -118,6 +119,12 @@ pub trait Kernel: Clone + Send + Sync {
     fn size(&self) -> u32;
 
     fn survey(&self) -> Survey;
+
+    /// The only player who can ever move, if there is just one.
+    #[inline(always)]
+    fn soloist(&self) -> Option<Player> {
+        self.survey().soloist()
+    }
 
     /// How much a move's record of wins should count, on the scale of a [`Guess`].
     #[inline(always)]

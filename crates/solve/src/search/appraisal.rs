@@ -5,8 +5,10 @@ use pspace_rules::games::ValueGame;
 use pspace_values::Value;
 
 use super::{Halt, Searcher, Team};
-use crate::Failure;
 use crate::kernel::{Kernel, Task};
+use crate::{Failure, Pruning};
+
+const CENSUS_SIZE: u32 = 20;
 
 /// Asks for the value of each term.
 pub struct Appraisal<'a> {
@@ -41,6 +43,10 @@ impl<K: Kernel> Searcher<'_, K> {
     }
 
     fn whole_value(&mut self, state: &K) -> Result<Value, Halt> {
+        // In a census of small boards the shapes are known from earlier rows, while an exact key
+        // is never met again and would only crowd the table.
+        self.is_by_shape_alone =
+            self.uses(Pruning::Symmetry) && state.size() <= CENSUS_SIZE && self.knowledge.is_used();
         if state.is_impartial() && state.size() > state.small_size() {
             self.nimber_of(&self.part(state))
         } else {

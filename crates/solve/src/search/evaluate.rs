@@ -24,7 +24,7 @@ impl<K: Kernel> Searcher<'_, K> {
     /// The value of the component with this key.
     #[inline(always)]
     pub(super) fn value_of(&mut self, state: &K, key: Key) -> Result<Value, Halt> {
-        match self.known_value(key) {
+        match if self.is_by_shape_alone { None } else { self.known_value(key) } {
             Some(value) => Ok(value),
             None => self.new_value(state, key),
         }
@@ -34,14 +34,19 @@ impl<K: Kernel> Searcher<'_, K> {
     fn new_value(&mut self, state: &K, key: Key) -> Result<Value, Halt> {
         self.descend(|searcher| {
             let start = searcher.nodes;
-            let survey = tuned(
+            let survey = || {
+                tuned(
+                    #[inline(always)]
+                    || state.survey(),
+                )
+            };
+            let soloist = tuned(
                 #[inline(always)]
-                || state.survey(),
-            );
-            let value = if let Some(player) =
-                survey.soloist().filter(|_| searcher.uses(Pruning::Solo))
-            {
-                (searcher.longest_run(state, player, &survey)? * player.sign() as i32).into()
+                || state.soloist(),
+            )
+            .filter(|_| searcher.uses(Pruning::Solo));
+            let value = if let Some(player) = soloist {
+                (searcher.longest_run(state, player, &survey())? * player.sign() as i32).into()
             } else if searcher.uses(Pruning::Symmetry) {
                 let shape = searcher.workspace.shape_key(state);
                 let is_negated = shape.viewpoint == Some(Player::Right);
@@ -59,7 +64,9 @@ impl<K: Kernel> Searcher<'_, K> {
             } else {
                 searcher.value_from_options(state, false)?
             };
-            searcher.remember_value(key, value, searcher.nodes - start);
+            if !searcher.is_by_shape_alone {
+                searcher.remember_value(key, value, searcher.nodes - start);
+            }
             Ok(value)
         })
     }
@@ -69,6 +76,7 @@ impl<K: Kernel> Searcher<'_, K> {
             return Err(ValueError::StoreFull.into());
         }
         if self.uses(Pruning::GiftHorses)
+            && !self.is_by_shape_alone
             && state.size() > state.small_size()
             && state.has_tame_values()
             && !state.is_impartial()

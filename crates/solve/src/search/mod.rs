@@ -85,6 +85,8 @@ pub struct Searcher<'a, K> {
     knowledge: &'a Knowledge,
     prunings: Prunings,
     is_misere: bool,
+    /// Whether values are kept only under their shapes, and not also under their exact keys.
+    is_by_shape_alone: bool,
     /// Which of its team's threads this is, from 0.
     rank: usize,
     workspace: &'a mut Workspace,
@@ -122,6 +124,7 @@ impl<'a, K: Kernel> Searcher<'a, K> {
             knowledge: team.knowledge,
             prunings: team.settings.prunings,
             is_misere: team.settings.misere,
+            is_by_shape_alone: false,
             rank,
             workspace,
             parts: Vec::new(),

@@ -52,8 +52,13 @@ pub struct Input {
 
 impl Input {
     /// The file's name, or the inline form.
-    pub fn position(&self) -> &Path {
+    fn position(&self) -> &Path {
         self.words.last().expect("clap requires a position")
+    }
+
+    /// The file that is read, if there is one.
+    pub fn path(&self) -> &Path {
+        if self.is_standard_input() { Path::new("/dev/stdin") } else { self.position() }
     }
 
     /// Whether someone is typing the positions.
@@ -97,7 +102,7 @@ impl Input {
             },
             words => bail!(
                 "expected a game and one position, but found {} arguments; a board or an \
-                 expression goes in quotes",
+                 expression goes in quotes, and a column after --summary=",
                 words.len()
             ),
         }

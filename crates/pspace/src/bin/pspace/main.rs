@@ -23,6 +23,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::origin::Origin;
 use crate::status::Status;
 
+/// A census makes millions of small allocations, and frees many in another thread.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Says who wins combinatorial games, and what their positions are worth.
 #[derive(Parser)]
 #[command(name = "pspace", version, after_help = EXAMPLES)]

@@ -5,26 +5,30 @@ use std::sync::OnceLock;
 use pspace_rules::Player::{Left, Right};
 use pspace_rules::{Move, OpenMoves, Player, Position};
 
+use smallvec::SmallVec;
+
 use super::Conflict;
 use super::mirror::{Mirror, mirrors};
-use crate::Prunings;
 use crate::bits::{Bits, Relation};
 use crate::kernel::region::{Region, family, places, with_lists};
 use crate::kernel::{Allowance, Blueprint};
 use crate::key::Key;
+use crate::{Pruning, Prunings};
 
 /// Past this many conflicts, as around a vertex of huge degree, the plain rules take less room.
 const MOST_CONFLICTS: usize = 20_000_000;
 /// About how many bytes a conflict takes while it is compiled, and a move in the hunt for mirrors.
 const CONFLICT_BYTES: usize = 32;
 const MIRROR_BYTES: usize = 1500;
+/// With this few moves, a board is solved sooner than its mirrors are found.
+const TINY: usize = 24;
 
 #[derive(Default)]
 pub struct ConflictBlueprint {
     is_impartial: bool,
-    lacks_room_for_mirrors: bool,
+    skips_mirrors: bool,
     moves: [Vec<Move>; 2],
-    spoils: [[Vec<Vec<usize>>; 2]; 2],
+    spoils: [[Vec<SmallVec<[usize; 8]>>; 2]; 2],
 }
 
 pub struct ConflictBoard<B> {
@@ -48,21 +52,18 @@ impl<B: Bits> ConflictBoard<B> {
 }
 
 impl ConflictBlueprint {
-    /// A blueprint for each region, if the game is pairwise and its conflicts are not too many.
-    /// Also gives up when a limit is reached.
+    /// A blueprint for each region, unless the conflicts are too many or a limit is reached.
     pub fn all(
         position: &Position,
+        open: &OpenMoves,
         regions: &[Region],
         allowance: &Allowance,
     ) -> Option<Vec<ConflictBlueprint>> {
-        let open = OpenMoves::new(position.game().pairwise()?, position);
         let is_impartial = position.game().is_impartial();
-        let lacks_room_for_mirrors = open.moves().len() * MIRROR_BYTES > allowance.bytes;
-        let empty = |_| ConflictBlueprint {
-            is_impartial,
-            lacks_room_for_mirrors,
-            ..ConflictBlueprint::default()
-        };
+        let is_tiny = open.moves().len() <= TINY && allowance.prunings.has(Pruning::Values);
+        let skips_mirrors = is_tiny || open.moves().len() * MIRROR_BYTES > allowance.bytes;
+        let empty =
+            |_| ConflictBlueprint { is_impartial, skips_mirrors, ..ConflictBlueprint::default() };
         let mut blueprints: Vec<_> = regions.iter().map(empty).collect();
         let places = places(position, regions);
         let region_of = |mv: &Move| places[mv.origin()].expect("moves lie in regions").0;
@@ -74,7 +75,7 @@ impl ConflictBlueprint {
         }
         let mut conflicts = 0;
         for (number, (player, mv)) in open.moves().iter().enumerate() {
-            let mut spoiled = [Vec::new(), Vec::new()];
+            let mut spoiled = [SmallVec::new(), SmallVec::new()];
             open.conflicts(number)
                 .for_each(|other| spoiled[open.moves()[other].0].push(indices[other]));
             let before = conflicts;
@@ -119,7 +120,7 @@ impl Blueprint for ConflictBlueprint {
                 .as_flattened()
                 .iter()
                 .fold(family, |key, lists| with_lists(key, lists)),
-            mirrors: if self.lacks_room_for_mirrors {
+            mirrors: if self.skips_mirrors {
                 OnceLock::from([Vec::new(), Vec::new()])
             } else {
                 OnceLock::new()

@@ -149,6 +149,11 @@ impl<B: Bits> Kernel for Conflict<'_, B> {
     }
 
     #[inline(always)]
+    fn soloist(&self) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.open[self.side(!player)].is_empty())
+    }
+
+    #[inline(always)]
     fn mirrors(&self, player: Player) -> bool {
         let (leader, follower) = (self.side(!player), self.side(player));
         let mirrors = &self.board.mirrors()[leader];

@@ -49,6 +49,17 @@ impl Filter {
         self.0.is_empty()
     }
 
+    /// The columns that it reads.
+    pub fn columns(&self) -> impl Iterator<Item = &'static str> {
+        self.0
+            .iter()
+            .flat_map(|condition| match condition {
+                Condition::Text { column, .. } => std::slice::from_ref(column),
+                Condition::Values(_, columns) => columns,
+            })
+            .copied()
+    }
+
     pub fn keeps(&self, row: &Fields, solver: &Solver, limits: &Limits) -> Result<bool, Failure> {
         for condition in &self.0 {
             if !condition.holds(row, solver, limits)? {

@@ -33,10 +33,10 @@ use crate::status::{Status, Tally};
 use crate::{arguments, tell};
 
 /// Rows that are ready together are written together, up to about this many bytes.
-const BATCH_BYTES: usize = 1 << 16;
+const BATCH_BYTES: usize = 1 << 18;
 /// Past this many rows, the writer naps between batches. Waking it costs as much as a small row.
 const EAGER_ROWS: u64 = 1000;
-const NAP: Duration = Duration::from_millis(1);
+const NAP: Duration = Duration::from_millis(4);
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Census")]
@@ -134,7 +134,7 @@ impl Job {
             Progress::start(!output.quiet && !input.is_typed(), worker.monitor.clone(), count);
         let mut record = Record::default();
         let sink = output.open(
-            input.position(),
+            input.path(),
             progress.clone(),
             census.resume.then_some(|file: &_| {
                 let checkpoints = cases.by_ref().map(|(at, _)| at);

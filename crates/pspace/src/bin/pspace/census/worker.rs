@@ -69,6 +69,11 @@ impl Worker {
         }
         let json = rows::json(case, report);
         let fields = Fields::of_json(&json).expect("a row is an object");
+        let named = self.summed_up_by.iter().filter(|columns| columns.len() == 1).flatten();
+        self.filter
+            .columns()
+            .chain(named.copied())
+            .try_for_each(|column| fields.require(column))?;
         // A row that is unknown or wrong could be the counterexample, so no filter hides it.
         let keeps = || self.filter.keeps(&fields, &self.solver, &self.search.limits(&self.monitor));
         if row.status != Status::Answered || keeps().map_err(|why| format!("--where: {why}"))? {

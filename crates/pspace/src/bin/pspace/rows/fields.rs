@@ -54,6 +54,19 @@ impl<'a> Fields<'a> {
         })
     }
 
+    /// Fails if the row has no such key. A condition or a count on it would mislead.
+    pub fn require(&self, column: &str) -> Result<(), String> {
+        let key = column.split('.').next().unwrap_or(column);
+        match self {
+            Fields::Json(keys)
+                if !keys.contains_key(key) && !["stopped", "error"].contains(&key) =>
+            {
+                Err(format!("this row has no column {column}; --json shows those that it has"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn status(&self) -> Status {
         let agrees = self.get("agrees").map(|agrees| agrees == "true");
         self.get("error")
