@@ -1,8 +1,10 @@
 //! One thing to answer, as read from an input.
 
+use std::sync::Arc;
+
 use pspace_rules::{Player, Position};
 
-use crate::{Check, Place, ReadError, Subject};
+use crate::{Check, Place, ReadError, Source, Subject};
 
 /// The cases of an input, in order. They are read only as they are asked for.
 pub type Cases<'a> = Box<dyn Iterator<Item = Result<Case, ReadError>> + Send + 'a>;
@@ -20,6 +22,8 @@ pub struct Case {
     pub place: Place,
     /// The case as it was written, unless it is a graph or a board drawn over several lines.
     pub text: Option<String>,
+    /// What it was reduced from, if its file says.
+    pub source: Option<Arc<Source>>,
 }
 
 impl Case {
@@ -41,6 +45,13 @@ impl Case {
 impl<S: Into<Subject>> From<S> for Case {
     fn from(subject: S) -> Case {
         let subject = subject.into();
-        Case { subject, first: None, check: None, place: Place::default(), text: None }
+        Case {
+            subject,
+            first: None,
+            check: None,
+            place: Place::default(),
+            text: None,
+            source: None,
+        }
     }
 }

@@ -23,17 +23,23 @@ pub enum Format {
     Dot,
     /// GraphML.
     GraphMl,
-    /// A grid or a sheep board, whichever the game is played on.
+    /// A grid, a sheep board or a formula, whichever the game is played on.
     Text,
     /// MCGS's input language.
     Mcgs,
     /// One expression a line.
     Values,
+    /// DIMACS CNF.
+    Cnf,
+    /// QDIMACS.
+    Qdimacs,
+    /// QCIR-G14.
+    Qcir,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 10] = [
+    pub const ALL: [Format; 13] = [
         Format::Json,
         Format::Graph6,
         Format::Digraph6,
@@ -44,6 +50,9 @@ impl Format {
         Format::Text,
         Format::Mcgs,
         Format::Values,
+        Format::Cnf,
+        Format::Qdimacs,
+        Format::Qcir,
     ];
 
     /// The format's names, the usual one first. Each also serves as a file extension.
@@ -59,6 +68,9 @@ impl Format {
             Format::Text => &["txt", "text", "grid", "sheep"],
             Format::Mcgs => &["test", "mcgs"],
             Format::Values => &["values", "cgs"],
+            Format::Cnf => &["cnf"],
+            Format::Qdimacs => &["qdimacs", "qcnf"],
+            Format::Qcir => &["qcir"],
         }
     }
 
@@ -88,7 +100,7 @@ impl Format {
             Format::Json
         } else if board.is_none() {
             Format::Values
-        } else if matches!(board, Some(BoardKind::Square | BoardKind::Hex))
+        } else if matches!(board, Some(kind) if kind != BoardKind::Graph)
             || line.contains(['.', '#']) && grid::could_be(line)
         {
             Format::Text

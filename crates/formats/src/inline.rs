@@ -10,7 +10,7 @@ use crate::board::{self, grid};
 use crate::error::{Result, excerpt};
 use crate::expression::{self, Files};
 use crate::graph::graph6;
-use crate::{Case, Cases, Format, ReadError, Reader, family, json};
+use crate::{Case, Cases, Format, ReadError, Reader, family, formula, json};
 
 const FORMS: &str = "4x5, path:9, cycle:9, complete:5, star:4, hex:3x4, petersen, g6:Bw, \
                      or a grid such as \"X..|.O.|..#\"";
@@ -31,6 +31,10 @@ pub(crate) fn cases(reader: Reader, text: &str) -> Cases<'static> {
     }
 }
 
+pub(crate) fn needs_json() -> ReadError {
+    ReadError::syntax("a constraint graph is given as position JSON, or made by `pspace reduce`")
+}
+
 fn is_json(text: &str) -> bool {
     text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with(['"', '\'', '}']))
 }
@@ -41,7 +45,13 @@ pub(crate) fn read(reader: &Reader, text: &str, files: Files) -> Result<Case> {
     } else if reader.game.is_none() {
         return expression::read(reader, text, files);
     }
-    let kind = reader.board_kind()?;
+    let kind = match reader.board_kind()? {
+        BoardKind::Formula | BoardKind::Circuit => {
+            return Ok(formula::case(reader, formula::infix::read(text, 1, None)?)?.written(text));
+        }
+        BoardKind::Constraints => return Err(needs_json()),
+        kind => kind,
+    };
     let setup = if let Some((family, size)) = text.split_once(':') {
         Setup::empty(family_member(reader, family.trim(), size.trim())?)
     } else if text.eq_ignore_ascii_case("petersen") {
@@ -81,7 +91,7 @@ pub(crate) fn is_meant_as_path(reader: &Reader, text: &str) -> bool {
     let has_extension =
         extension.is_some_and(|e| e.len() > 1 && e.chars().all(char::is_alphabetic));
     let is_like_path = has_extension || text.contains('/') || path.is_dir();
-    let is_like_board = text.contains(['|', '{'])
+    let is_like_board = text.contains(['|', '{', '&'])
         || grid::could_be(&text.replace('/', "|"))
         || text.contains(' ') && !text.contains(char::is_alphabetic);
     Format::of_path(path).is_some() || is_like_path && !is_like_board

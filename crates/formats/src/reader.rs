@@ -14,7 +14,7 @@ use crate::expression::{self, Files};
 use crate::graph::{dimacs, dot, edge_list, graph6, graphml};
 use crate::lines::{Document, Lines, lines};
 use crate::subject::Terms;
-use crate::{Case, Cases, Cause, Format, ReadError, Subject, board, inline, json, mcgs};
+use crate::{Case, Cases, Cause, Format, ReadError, Subject, board, formula, inline, json, mcgs};
 
 /// Reads positions. The default knows the built-in games and expects inputs to name theirs.
 #[derive(Clone)]
@@ -29,19 +29,36 @@ pub struct Reader {
     pub drop_loops: bool,
     /// Whether the vertex colours in DOT and GraphML are mere decoration.
     pub ignore_colours: bool,
+    /// How many variables a formula has, if some are unused.
+    pub variables: Option<usize>,
+    /// Whether the game was asked for as `qbf`. A nameless stream of clauses with no prefix is then
+    /// QDIMACS, and otherwise a formula on which the players alternate.
+    pub is_called_qbf: bool,
 }
 
 impl Default for Reader {
     fn default() -> Reader {
         let games = Registry::built_in();
-        Reader { games, game: None, format: None, drop_loops: false, ignore_colours: false }
+        Reader {
+            games,
+            game: None,
+            format: None,
+            drop_loops: false,
+            ignore_colours: false,
+            variables: None,
+            is_called_qbf: false,
+        }
     }
 }
 
 impl Reader {
     /// The same reader, for the game with this name.
     pub fn playing(self, game: &str) -> Result<Reader> {
-        Ok(Reader { game: Some(self.find_game(game)?), ..self })
+        Ok(Reader {
+            game: Some(self.find_game(game)?),
+            is_called_qbf: game.eq_ignore_ascii_case("qbf"),
+            ..self
+        })
     }
 
     /// Reads the file of this name if there is one, and otherwise an inline form or a family.
@@ -102,7 +119,17 @@ impl Reader {
             (None, Some(Ok(line))) => Format::of_stream(&line.text, board),
             (None, None) => return Ok(Box::new(std::iter::empty())),
         };
+        let takes_formulas = matches!(board, Some(BoardKind::Formula | BoardKind::Circuit));
         let read_graph = match format {
+            Format::Cnf | Format::Qdimacs | Format::Qcir => {
+                return formula::cases(self, format, lines);
+            }
+            Format::Text | Format::Dimacs if takes_formulas => {
+                return formula::cases(self, format, lines);
+            }
+            Format::Text if board == Some(BoardKind::Constraints) => {
+                return Err(inline::needs_json());
+            }
             Format::Json => return json::cases(self, lines),
             Format::Mcgs => return Ok(mcgs::cases(self, Document::read(lines)?)),
             Format::Graph6 => return graph6::cases(self, lines),
@@ -144,7 +171,8 @@ impl Reader {
         Ok(Position::new(self.given_game()?.clone(), setup)?.into())
     }
 
-    pub(crate) fn find_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
+    /// The game with this name, or an error that suggests another.
+    pub fn find_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
         self.games.find(name).ok_or_else(|| {
             let games = self.games.games();
             let typed: String = name.to_lowercase().chars().take(64).collect();

@@ -41,6 +41,13 @@ impl Subject {
             let why = "a position has an impartial version, but a value has none";
             return Err(Cause::Unsupported(why.into()).into());
         }
+        if let Some(term) = self.positions().iter().find(|term| !term.game().is_normal_play()) {
+            let why = format!(
+                "{} is not won by moving last, so it has no impartial version",
+                term.game().name()
+            );
+            return Err(Cause::Unsupported(why).into());
+        }
         let positions = self.positions().iter().map(Position::impartial);
         Ok(match self {
             Subject::Sum(_) => Subject::Sum(positions.collect()),

@@ -11,8 +11,9 @@ use pspace_values::{Calculator, Point, Value, ValueError};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::appraisal::evaluate;
+use crate::notation::mover;
 use crate::walls::Walls;
-use crate::{Verdict, Wanted, terms};
+use crate::{Carried, Verdict, Wanted, terms};
 
 /// The answer of `pspace solve`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub struct Answer {
     pub check: Option<Check>,
     /// For a test of the winning moves, those found, as its file writes them.
     pub moves_found: Option<BTreeSet<String>>,
+    /// What this says about the position that the case was reduced from.
+    pub source: Option<Carried>,
 }
 
 /// What was found out about a case.
@@ -47,7 +50,12 @@ impl Answer {
         wanted: Wanted,
         limits: &Limits,
     ) -> Result<Answer, ValueError> {
-        let answer = |finding| Answer { finding, check: case.check.clone(), moves_found: None };
+        let answer = |finding| Answer {
+            finding,
+            check: case.check.clone(),
+            moves_found: None,
+            source: None,
+        };
         let wanted = match case.check {
             Some(Check::Nimber(_)) => {
                 let heap =
@@ -69,8 +77,9 @@ impl Answer {
             Ok(sum) => Verdict::find(solver, sum, first, wanted, limits),
             Err(why) => Verdict { stopped: Some(*why), ..Verdict::unknown(first, wanted) },
         };
-        let first = verdict(case.first.unwrap_or(Player::Left));
-        if case.first.is_none() {
+        let given_first = mover(case.positions(), case.first);
+        let first = verdict(given_first.unwrap_or(Player::Left));
+        if given_first.is_none() {
             let is_impartial =
                 sum.iter().flat_map(|sum| &**sum).all(|term| term.game().is_impartial());
             let second =
@@ -78,12 +87,13 @@ impl Answer {
             return Ok(answer(Finding::Outcome([first, second])));
         }
         let moves_found = match (&case.check, &sum, &first.moves) {
-            (Some(Check::Moves(_, notation)), Ok(sum), Some(moves)) => {
+            (Some(Check::Moves(_, notation)), Ok(sum), Some(moves)) if first.stopped.is_none() => {
                 Some(moves.iter().map(|one| notation.name(sum, one.term, &one.mv)).collect())
             }
             _ => None,
         };
-        Ok(Answer { moves_found, ..answer(Finding::Winner(first)) })
+        let source = Carried::back(solver, case, &first, limits);
+        Ok(Answer { moves_found, source, ..answer(Finding::Winner(first)) })
     }
 
     /// One verdict for each first player that was tried.
@@ -170,6 +180,9 @@ impl Serialize for Answer {
             }
             map.serialize_entry("agrees", &self.agrees())?;
         }
+        if let Some(source) = &self.source {
+            map.serialize_entry("source", source)?;
+        }
         if let Some(why) = self.stopped() {
             map.serialize_entry("stopped", why.word())?;
         }
@@ -200,6 +213,7 @@ impl fmt::Display for Answer {
                 verdicts.iter().filter(adds_to_class).try_for_each(|one| write!(f, "\n{one}"))?;
             }
         }
+        self.source.iter().try_for_each(|source| write!(f, "\n{source}"))?;
         match self.agrees() {
             Some(true) => f.write_str("\nAs expected."),
             Some(false) => f.write_str("\nFAILED: the file expects another result."),

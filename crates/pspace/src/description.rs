@@ -21,6 +21,11 @@ pub struct Description {
 }
 
 impl Description {
+    /// The description of a sum. Its game may say who is to move, if `first` does not.
+    pub fn new(sum: Arc<[Position]>, first: Option<Player>) -> Description {
+        Description { first: crate::notation::mover(&sum, first), sum }
+    }
+
     /// How many moves `player` has.
     pub fn option_count(&self, player: Player) -> u128 {
         options::count(&self.sum, player)
@@ -99,6 +104,9 @@ impl fmt::Display for Description {
                 1 => writeln!(f, "{player} has 1 option: {options}")?,
                 count => writeln!(f, "{player} has {count} options: {options}")?,
             }
+        }
+        if sum.iter().any(|term| !term.game().is_normal_play()) {
+            return f.write_str("The game is not a sum, so it has no components.");
         }
         let components = self.components();
         match components.len() {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use pspace_formats::cell_letter;
+use pspace_formats::{cell_letter, infix_text};
 use pspace_rules::games::ValueGame;
+use pspace_rules::logic::{Node, truth};
 use pspace_rules::{Cell, Layout, Position};
 
 /// The most rows, columns or entries of a list that people are shown.
@@ -39,12 +40,41 @@ impl fmt::Display for Diagram<'_> {
                 self.hexagons(f, places)
             }
             Layout::Graph { .. } => {
-                let (order, size) = (board.cells().len(), board.edge_count());
-                writeln!(f, "a graph (vertices: {order}, edges: {size})")?;
+                writeln!(f, "a graph ({})", size(self.0))?;
                 self.adjacency(f)
+            }
+            _ => {
+                writeln!(f, "{} ({})", self.0.game().board_kind().description(), size(self.0))?;
+                self.logic(f)
             }
         }
     }
+}
+
+/// What a position is made of, as counts with their names.
+pub(crate) fn counts(position: &Position) -> [(&'static str, usize); 2] {
+    let (board, cells) = (position.board(), position.cells().len());
+    match board.layout() {
+        Layout::Formula(formula) => {
+            let operands =
+                formula.gates.iter().flat_map(|(_, operands)| operands).chain([&formula.root]);
+            [
+                ("variables", cells),
+                (
+                    "literals",
+                    operands.filter(|one| matches!(one.node(), Node::Variable(_))).count(),
+                ),
+            ]
+        }
+        Layout::Circuit(circuit) => [("variables", cells), ("gates", circuit.gates().len())],
+        Layout::Constraints(graph) => [("vertices", graph.vertices), ("arcs", cells)],
+        _ => [("vertices", cells), ("edges", board.edge_count())],
+    }
+}
+
+/// The same as text.
+pub(crate) fn size(position: &Position) -> String {
+    counts(position).map(|(name, count)| format!("{name}: {count}")).join(", ")
 }
 
 impl Diagram<'_> {
@@ -91,6 +121,64 @@ impl Diagram<'_> {
             writeln!(f)?;
         }
         Ok(())
+    }
+
+    /// A formula, the gates of a circuit or the arcs of a constraint graph, and what has been played.
+    fn logic(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (board, cells) = (self.0.board(), self.0.cells());
+        let mut lines = Vec::new();
+        if let Some(formula) = board.formula() {
+            let owners = formula.owners.iter().flatten().zip(board.cells());
+            lines.push(shortened(
+                owners.map(|(&owner, one)| ["∃", "∀"][owner].to_owned() + &board.name(one)),
+            ));
+            lines.push(
+                infix_text(formula)
+                    .split(' ')
+                    .take(10 * MAX_SHOWN + 1)
+                    .enumerate()
+                    .map(|(n, word)| if n < 10 * MAX_SHOWN { word } else { "..." })
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
+        } else if let Some(circuit) = board.circuit() {
+            let name = |&wire: &usize| {
+                if wire < cells.len() { board.name(wire) } else { format!("#{wire}") }
+            };
+            let names = |wires: &[usize]| wires.iter().map(name).collect::<Vec<_>>().join(", ");
+            lines.push(format!("goal {}", name(&circuit.goal())));
+            let gates = circuit.gates().iter().take(MAX_SHOWN);
+            lines.extend(gates.map(|gate| {
+                format!(
+                    "{} = {}({})",
+                    names(gate.outputs()),
+                    gate.kind.word(),
+                    names(gate.inputs())
+                )
+            }));
+        } else if let Some(graph) = board.constraints() {
+            lines.push(format!("goal: arc {}", graph.goal));
+            lines.extend(graph.arcs.iter().zip(cells).enumerate().take(MAX_SHOWN).map(
+                |(number, (arc, &cell))| {
+                    let ((from, to), state) = (
+                        arc.ends(cell),
+                        if cell == Cell::Free { arc.owner.word() } else { "flipped" },
+                    );
+                    format!(
+                        "arc {number}: {} > {}, weight {}, {state}",
+                        graph.name(from),
+                        graph.name(to),
+                        arc.weight
+                    )
+                },
+            ));
+        }
+        lines.iter_mut().skip(MAX_SHOWN).for_each(|last| *last = "...".into());
+        let set = |one: usize| {
+            Some(format!("{}={}", board.name(one), if truth(cells[one])? { 'T' } else { 'F' }))
+        };
+        lines.push(shortened(board.cells().filter_map(set)));
+        lines.iter().filter(|line| !line.is_empty()).try_for_each(|line| writeln!(f, "  {line}"))
     }
 
     /// A line for each cell: what it holds, its name, and its neighbours.

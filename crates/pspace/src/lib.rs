@@ -19,22 +19,26 @@
 
 mod answer;
 mod appraisal;
+mod checked;
 mod description;
 mod diagram;
 mod notation;
 mod options;
+mod reduced;
 mod terms;
 mod verdict;
 mod walls;
 
 pub use answer::{Answer, Finding};
 pub use appraisal::{Appraisal, Change, Worth};
+pub use checked::Checked;
 pub use description::Description;
 pub use notation::{PlayError, move_name, play, read_move};
 pub use options::MAX_LISTED_MOVES;
+pub use reduced::{Carried, Reduced, instance};
 pub use terms::terms;
 pub use verdict::{Verdict, Wanted};
 pub use {
-    pspace_formats as formats, pspace_rules as rules, pspace_solve as solve,
-    pspace_values as values,
+    pspace_formats as formats, pspace_reduce as reduce, pspace_rules as rules,
+    pspace_solve as solve, pspace_values as values,
 };

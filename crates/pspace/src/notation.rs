@@ -47,13 +47,19 @@ pub fn play(
     for (number, word) in (1..).zip(split(moves, sum)) {
         let named =
             word.split_once(':').and_then(|(who, text)| Some((Player::from_word(who)?, text)));
-        let (player, text) = named.unwrap_or((next.unwrap_or(Player::Left), word));
+        let (player, text) = named.unwrap_or((mover(sum, next).unwrap_or(Player::Left), word));
         let SumMove { term, mv } =
             read_move(sum, player, text).map_err(|illegal| PlayError { number, illegal })?;
         sum[term] = sum[term].after(&mv);
         next = Some(!player);
     }
-    Ok(next)
+    Ok(mover(sum, next))
+}
+
+/// Who moves: as the position or `given` says, or as is usual in the game.
+pub(crate) fn mover(sum: &[Position], given: Option<Player>) -> Option<Player> {
+    let [position] = sum else { return given };
+    position.game().turn(position).or(given).or_else(|| position.game().usual_first(position))
 }
 
 /// Splits at spaces, semicolons and commas, but not inside a quoted name, a value or a

@@ -14,11 +14,22 @@ pub fn terms(
     subject: &Subject,
     limits: &Limits,
 ) -> Result<Arc<[Position]>, Failure> {
-    let Calculation { expression, positions } = match subject {
-        Subject::Sum(terms) => return Ok(terms.clone()),
-        Subject::Expression(calculation) => &**calculation,
+    let terms = match subject {
+        Subject::Sum(terms) => terms.clone(),
+        Subject::Expression(calculation) => evaluated(solver, calculation, limits)?,
     };
-    let refuse = |why| Err(Failure::Refused(ValueError::Undefined(why)));
+    solver.objection(&terms).map_or(Ok(terms), refuse)
+}
+
+fn refuse<T>(why: &'static str) -> Result<T, Failure> {
+    Err(Failure::Refused(ValueError::Undefined(why)))
+}
+
+fn evaluated(
+    solver: &Solver,
+    Calculation { expression, positions }: &Calculation,
+    limits: &Limits,
+) -> Result<Arc<[Position]>, Failure> {
     if expression.relation().is_some() {
         return refuse("a comparison cannot be played; `pspace value` answers it");
     } else if solver.settings().misere {

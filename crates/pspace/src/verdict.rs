@@ -3,7 +3,7 @@
 use std::fmt;
 
 use pspace_rules::{Player, Position};
-use pspace_solve::{Limits, Solver, Stopped, SumMove};
+use pspace_solve::{Decision, Limits, Solver, Stopped, SumMove};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{MAX_LISTED_MOVES, move_name, options};
@@ -22,6 +22,8 @@ pub enum Wanted {
 pub struct Verdict {
     /// Who starts.
     pub first: Player,
+    /// What people call the players.
+    pub names: [&'static str; 2],
     /// What was asked for.
     pub wanted: Wanted,
     /// Who wins, unless the search stopped before it knew.
@@ -30,7 +32,7 @@ pub struct Verdict {
     pub winning_move: Option<String>,
     /// Every winning first move, if they were wanted and all found.
     pub winning_moves: Option<Vec<String>>,
-    /// The same moves, unnamed.
+    /// The winning moves that were found, unnamed.
     pub moves: Option<Vec<SumMove>>,
     /// Why something that was wanted is missing.
     pub stopped: Option<Stopped>,
@@ -46,6 +48,9 @@ impl Verdict {
         limits: &Limits,
     ) -> Verdict {
         let mut verdict = Verdict::unknown(first, wanted);
+        if let [position] = sum {
+            verdict.names = position.game().side_names();
+        }
         verdict.stopped = verdict.fill(solver, sum, limits).err();
         verdict
     }
@@ -53,6 +58,7 @@ impl Verdict {
     pub(crate) fn unknown(first: Player, wanted: Wanted) -> Verdict {
         Verdict {
             first,
+            names: ["Left", "Right"],
             wanted,
             winner: None,
             winning_move: None,
@@ -64,12 +70,9 @@ impl Verdict {
 
     /// The winner comes first, so that it is kept if the list of moves runs into a limit.
     fn fill(&mut self, solver: &Solver, sum: &[Position], limits: &Limits) -> Result<(), Stopped> {
-        let found = solver.winning_move(sum, self.first, limits)?;
-        self.winner = Some(match found {
-            Some(_) => self.first,
-            None if solver.settings().misere => solver.winner(sum, self.first, limits)?,
-            None => !self.first,
-        });
+        let Decision { winner, winning_move: found } = solver.decide(sum, self.first, limits)?;
+        self.winner = Some(winner);
+        self.moves = found.clone().map(|mv| vec![mv]);
         self.winning_move = found.as_ref().map(|mv| move_name(sum, mv));
         if self.wanted == Wanted::EveryMove {
             let moves = match found {
@@ -111,8 +114,12 @@ impl Serialize for Verdict {
 /// One sentence.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first = self.first;
-        match (self.winner, &self.winning_move, self.winning_moves.as_deref()) {
+        let first = self.names[self.first];
+        match (
+            self.winner.map(|winner| self.names[winner]),
+            &self.winning_move,
+            self.winning_moves.as_deref(),
+        ) {
             (None, ..) => write!(f, "With {first} moving first, the winner is unknown")?,
             (Some(winner), None, _) => write!(f, "{winner} wins when {first} moves first")?,
             (_, _, Some(moves @ [_, _, ..])) => {

@@ -1,6 +1,9 @@
 //! The fixed part of a position: cells, which of them touch, and what they are called.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::logic::{Circuit, ConstraintGraph, Formula};
 
 /// A cell's number on its board, from 0.
 pub type CellId = usize;
@@ -34,13 +37,19 @@ pub enum Layout {
         /// Each cell's axial coordinates `(q, r)`.
         places: Vec<(i32, i32)>,
     },
+    /// The variables of a formula.
+    Formula(Arc<Formula>),
+    /// The variables of a circuit.
+    Circuit(Arc<Circuit>),
+    /// The arcs of a constraint graph.
+    Constraints(Arc<ConstraintGraph>),
 }
 
 /// Why a board cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
     /// More than [`MAX_CELLS`] cells.
-    #[error("the board has more than {MAX_CELLS} cells, which is the limit")]
+    #[error("the board has more than {MAX_CELLS} cells or variables, which is the limit")]
     TooManyCells,
     /// More than [`MAX_EDGES`] edges.
     #[error("the graph has more than {MAX_EDGES} edges, which is the limit")]
@@ -129,6 +138,39 @@ impl Board {
         Board::hex((0..rows as i32).flat_map(row).collect())
     }
 
+    /// The board whose cells are a formula's variables.
+    pub fn of_formula(formula: Formula) -> Result<Board, BoardError> {
+        let cells = formula.variables.count();
+        Board::build(Layout::Formula(Arc::new(formula)), cells, [])
+    }
+
+    /// The board whose cells are a circuit's variables.
+    pub fn of_circuit(circuit: Circuit) -> Result<Board, BoardError> {
+        let cells = circuit.variables().count();
+        Board::build(Layout::Circuit(Arc::new(circuit)), cells, [])
+    }
+
+    /// The board whose cells are a constraint graph's arcs.
+    pub fn of_constraints(graph: ConstraintGraph) -> Result<Board, BoardError> {
+        let cells = if graph.vertices > MAX_CELLS { graph.vertices } else { graph.arcs.len() };
+        Board::build(Layout::Constraints(Arc::new(graph)), cells, [])
+    }
+
+    /// The formula, if the board is one.
+    pub fn formula(&self) -> Option<&Formula> {
+        if let Layout::Formula(formula) = &self.layout { Some(formula) } else { None }
+    }
+
+    /// The circuit, if the board is one.
+    pub fn circuit(&self) -> Option<&Circuit> {
+        if let Layout::Circuit(circuit) = &self.layout { Some(circuit) } else { None }
+    }
+
+    /// The constraint graph, if the board is one.
+    pub fn constraints(&self) -> Option<&ConstraintGraph> {
+        if let Layout::Constraints(graph) = &self.layout { Some(graph) } else { None }
+    }
+
     fn build(
         layout: Layout,
         vertices: usize,
@@ -208,6 +250,11 @@ impl Board {
 }
 
 impl Layout {
+    /// Whether the cells are the vertices of a graph, a grid or a hex board.
+    pub fn is_graph(&self) -> bool {
+        matches!(self, Layout::Graph { .. } | Layout::Square { .. } | Layout::Hex { .. })
+    }
+
     /// The letters of a square board's column: `a` to `z`, then `aa`, as in a spreadsheet.
     pub fn column_letters(column: usize) -> String {
         let mut letters = match column / 26 {
@@ -220,7 +267,9 @@ impl Layout {
 
     fn name(&self, cell: CellId) -> String {
         match self {
-            Layout::Graph { names: None } => cell.to_string(),
+            Layout::Graph { names: None } | Layout::Constraints(_) => cell.to_string(),
+            Layout::Formula(formula) => quoted(&formula.variables.name(cell)),
+            Layout::Circuit(circuit) => quoted(&circuit.variables().name(cell)),
             Layout::Graph { names: Some(names) } => quoted(&names[cell]),
             Layout::Square { columns, .. } => {
                 let letters = Layout::column_letters(cell % columns);

@@ -15,6 +15,7 @@
 mod board;
 mod cell;
 pub mod games;
+pub mod logic;
 mod minimax;
 mod moves;
 mod pairwise;

@@ -23,8 +23,10 @@ impl Minimax {
         if let Some(&wins) = self.known.get(&key) {
             return wins;
         }
-        let wins = self.is_misere && position.moves(player).next().is_none()
-            || position.moves(player).any(|mv| !self.wins(&position.after(&mv), !player));
+        let wins = match position.moves(player).next() {
+            None => self.is_misere || position.game().winner_at_end(position, player) == player,
+            Some(_) => position.moves(player).any(|mv| self.wins_with(position, player, &mv)),
+        };
         self.known.insert(key, wins);
         wins
     }
@@ -32,6 +34,12 @@ impl Minimax {
     /// Every move with which `player` wins `position`, in the ruleset's order.
     pub fn winning_moves(&mut self, position: &Position, player: Player) -> Vec<Move> {
         let moves = position.moves(player);
-        moves.filter(|mv| !self.wins(&position.after(mv), !player)).collect()
+        moves.filter(|mv| self.wins_with(position, player, mv)).collect()
+    }
+
+    fn wins_with(&mut self, position: &Position, player: Player, mv: &Move) -> bool {
+        let next = position.after(mv);
+        let mover = next.mover(!player);
+        self.wins(&next, mover) == (mover == player)
     }
 }

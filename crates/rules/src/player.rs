@@ -27,6 +27,12 @@ impl Player {
         }
     }
 
+    /// Left for true, and Right for false.
+    #[inline]
+    pub fn of_truth(value: bool) -> Player {
+        if value { Player::Left } else { Player::Right }
+    }
+
     /// The name used in files and JSON: `left` or `right`.
     pub fn word(self) -> &'static str {
         ["left", "right"][self]

@@ -55,6 +55,16 @@ impl Position {
         }
     }
 
+    /// Who moves, if it would be `player`'s turn by alternation.
+    pub fn mover(&self, player: Player) -> Player {
+        self.game.turn(self).unwrap_or(player)
+    }
+
+    /// The same board and cells, as a position of another game.
+    pub fn as_position_of(&self, game: Arc<dyn Ruleset>) -> Result<Position, IllegalPosition> {
+        Position::new(game, Setup { board: (*self.board).clone(), cells: self.cells.clone() })
+    }
+
     /// The same position in the impartial version of its game.
     #[must_use]
     pub fn impartial(&self) -> Position {

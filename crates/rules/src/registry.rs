@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::Ruleset;
 use crate::games::{
-    ArcKayles, Colouring, Domineering, Fjords, Impartial, Kayles, NoGo, NodeKayles, Sheep,
+    ArcKayles, B2cl, CircuitGame, Colouring, Domineering, Fjords, FormulaGame, Impartial, Kayles,
+    NoGo, NodeKayles, Sheep,
 };
 
 /// A list of games, to look up by name.
@@ -16,20 +17,21 @@ pub struct Registry {
 impl Registry {
     /// The games that come with pspace.
     pub fn built_in() -> Registry {
-        Registry {
-            games: vec![
-                Arc::new(Colouring::Col),
-                Arc::new(Colouring::Snort),
-                Arc::new(Colouring::TwoColouring),
-                Arc::new(NoGo),
-                Arc::new(Fjords),
-                Arc::new(NodeKayles),
-                Arc::new(ArcKayles),
-                Arc::new(Kayles),
-                Arc::new(Domineering),
-                Arc::new(Sheep),
-            ],
-        }
+        let mut games: Vec<Arc<dyn Ruleset>> = vec![
+            Arc::new(Colouring::Col),
+            Arc::new(Colouring::Snort),
+            Arc::new(Colouring::TwoColouring),
+            Arc::new(NoGo),
+            Arc::new(Fjords),
+            Arc::new(NodeKayles),
+            Arc::new(ArcKayles),
+            Arc::new(Kayles),
+            Arc::new(Domineering),
+            Arc::new(Sheep),
+        ];
+        games.extend(FormulaGame::ALL.map(|game| Arc::new(game) as _));
+        games.extend([Arc::new(CircuitGame) as _, Arc::new(B2cl) as _]);
+        Registry { games }
     }
 
     /// Adds a game. It hides any earlier game of the same name.
@@ -47,7 +49,9 @@ impl Registry {
     pub fn find(&self, name: &str) -> Option<Arc<dyn Ruleset>> {
         self.registered(name).or_else(|| {
             let name: String = letters(name).collect();
-            self.registered(name.strip_prefix("impartial")?).map(Impartial::of)
+            self.registered(name.strip_prefix("impartial")?)
+                .filter(|game| game.is_normal_play())
+                .map(Impartial::of)
         })
     }
 

@@ -15,13 +15,22 @@ pub enum BoardKind {
     Square,
     /// Hex boards only, with stacks of tokens on them.
     Hex,
+    /// A formula, whose variables are the cells.
+    Formula,
+    /// A circuit, whose variables are the cells.
+    Circuit,
+    /// A constraint graph, whose arcs are the cells.
+    Constraints,
 }
 
 impl BoardKind {
     /// Whether a board with this layout is of this kind.
     pub fn admits(self, layout: &Layout) -> bool {
         match self {
-            BoardKind::Graph => true,
+            BoardKind::Graph => layout.is_graph(),
+            BoardKind::Formula => matches!(layout, Layout::Formula(_)),
+            BoardKind::Circuit => matches!(layout, Layout::Circuit(_)),
+            BoardKind::Constraints => matches!(layout, Layout::Constraints(_)),
             BoardKind::Square => matches!(layout, Layout::Square { .. }),
             BoardKind::Hex => matches!(layout, Layout::Hex { .. }),
         }
@@ -33,11 +42,14 @@ impl BoardKind {
             BoardKind::Graph => "any graph or grid",
             BoardKind::Square => "a square grid",
             BoardKind::Hex => "a hex board",
+            BoardKind::Formula => "a formula",
+            BoardKind::Circuit => "a circuit",
+            BoardKind::Constraints => "a constraint graph",
         }
     }
 }
 
-/// The plain rules of a two-player game that always ends, and that a player with no move loses.
+/// The plain rules of a two-player game that always ends. By default, a player with no move loses.
 ///
 /// The required methods are enough for every command. The others only add speed or polish.
 pub trait Ruleset: Any + Send + Sync {
@@ -68,6 +80,36 @@ pub trait Ruleset: Any + Send + Sync {
     /// Whether both players always have the same moves.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// Whether the players alternate and one with no move loses. Only such games have values and sums.
+    fn is_normal_play(&self) -> bool {
+        true
+    }
+
+    /// Who has won when `mover` has no move.
+    fn winner_at_end(&self, _position: &Position, mover: Player) -> Player {
+        !mover
+    }
+
+    /// The winner, if it is plain that no further move can change it.
+    fn foregone_winner(&self, _position: &Position) -> Option<Player> {
+        None
+    }
+
+    /// Who must move, if the position fixes that.
+    fn turn(&self, _position: &Position) -> Option<Player> {
+        None
+    }
+
+    /// Who starts if nobody says. Without one, both are tried.
+    fn usual_first(&self, _position: &Position) -> Option<Player> {
+        None
+    }
+
+    /// What people call Left and Right.
+    fn side_names(&self) -> [&'static str; 2] {
+        ["Left", "Right"]
     }
 
     /// Every legal move of `player`, each once, in a fixed order.

@@ -6,6 +6,8 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub};
 
+use pspace_rules::Cell;
+
 /// A fingerprint in two independent 64-bit lanes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub u64, pub u64);
@@ -32,6 +34,18 @@ impl Key {
             scramble(self.0 ^ word),
             fold((self.1 ^ 0x1319_8a2e_0370_7344).wrapping_add(word), 0xd6e8_feb8_6659_fd93),
         )
+    }
+
+    /// Absorbs the contents of a board.
+    #[must_use]
+    pub fn with_cells(self, cells: &[Cell]) -> Key {
+        cells.iter().fold(self, |key, cell| match *cell {
+            Cell::Free => key.with(0),
+            Cell::Blocked => key.with(1),
+            Cell::Tinted(player) => key.with(2 + player as u64),
+            Cell::Stone(player) => key.with(4 + player as u64),
+            Cell::Stack(player, height) => key.with(6 + player as u64).with(height),
+        })
     }
 
     /// Mixes once more. One multiplication is too close to linear for keys that will be added.

@@ -1,6 +1,7 @@
 //! Says who wins a position, or a sum of positions, and what it is worth.
 //!
 //! One search (`search/`) runs over any kernel (`kernel/`): a compact, fast form of a game's rules.
+//! Games that are won by reaching a goal, such as QBF, have engines of their own (`goal/`).
 //!
 //! ```
 //! use pspace_rules::{Board, Player, Position, Registry, Setup};
@@ -14,9 +15,12 @@
 //! ```
 
 mod bits;
+mod clause_sets;
+mod goal;
 mod kernel;
 mod key;
 mod limits;
+mod sat;
 mod search;
 mod settings;
 mod solver;
@@ -26,4 +30,4 @@ mod tuned;
 
 pub use limits::{Failure, Limits, Monitor, Stopped};
 pub use settings::{Pruning, Prunings, Settings};
-pub use solver::{Solver, SumMove};
+pub use solver::{Decision, Solver, SumMove};

@@ -27,13 +27,17 @@ pub enum Pruning {
     Ranges,
     /// Finding a value from just the options that a search shows to matter.
     GiftHorses,
+    /// For QBF: a search in the order of the prefix, which jumps back over choices that did not matter.
+    Backjumping,
+    /// For QBF: a SAT solver for each block. With both this and backjumping off, the search runs.
+    Abstraction,
     /// Trying the most promising moves first.
     Ordering,
 }
 
 impl Pruning {
     /// Every pruning.
-    pub const ALL: [Pruning; 13] = [
+    pub const ALL: [Pruning; 15] = [
         Pruning::Kernels,
         Pruning::Words,
         Pruning::Components,
@@ -46,6 +50,8 @@ impl Pruning {
         Pruning::Domination,
         Pruning::Ranges,
         Pruning::GiftHorses,
+        Pruning::Backjumping,
+        Pruning::Abstraction,
         Pruning::Ordering,
     ];
 

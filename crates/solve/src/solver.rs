@@ -9,7 +9,11 @@ use pspace_values::{Calculator, Value, ValueError};
 
 use crate::kernel::{Allowance, with_kernels};
 use crate::search::{Appraisal, Knowledge, Question, Team, Wanted};
-use crate::{Failure, Limits, Pruning, Prunings, Settings, Stopped};
+use crate::{Failure, Limits, Pruning, Prunings, Settings, Stopped, goal};
+
+const NO_MISERE_VALUES: &str = "misère play has no values";
+const NOT_NORMAL: &str =
+    "this game is not won by moving last, so it has no values, sums or misère version";
 
 /// A move in a sum of positions.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +22,15 @@ pub struct SumMove {
     pub term: usize,
     /// The move.
     pub mv: Move,
+}
+
+/// Who wins, and how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decision {
+    /// The winner.
+    pub winner: Player,
+    /// A winning move, if the winner moves first and the game is not over.
+    pub winning_move: Option<SumMove>,
 }
 
 /// Says who wins, and finds values. It keeps what it learns, so related questions get cheaper.
@@ -54,7 +67,9 @@ impl Solver {
         mut then: impl FnMut(&mut Calculator, &[Value]) -> Result<R, ValueError>,
     ) -> Result<R, Failure> {
         if self.settings.misere && !positions.is_empty() {
-            return Err(Failure::Refused(ValueError::Undefined("misère play has no values")));
+            return Err(Failure::Refused(ValueError::Undefined(NO_MISERE_VALUES)));
+        } else if positions.iter().any(|term| !term.game().is_normal_play()) {
+            return Err(Failure::Refused(ValueError::Undefined(NOT_NORMAL)));
         }
         let mut attempt = |knowledge: &Knowledge| {
             limits.check()?;
@@ -84,15 +99,30 @@ impl Solver {
         Ok(if self.ask(sum, first, Wanted::Winner, limits)?.is_some() { first } else { !first })
     }
 
-    /// A move with which `first` wins the sum, if there is one. In misère play, a player
-    /// may also win by having no move.
-    pub fn winning_move(
+    /// Who wins the sum, and with which move.
+    ///
+    /// # Panics
+    /// If the sum is [unplayable](Self::objection). So do the other questions about winners.
+    pub fn decide(
         &self,
         sum: &[Position],
         first: Player,
         limits: &Limits,
-    ) -> Result<Option<SumMove>, Stopped> {
-        Ok(self.ask(sum, first, Wanted::OneMove, limits)?.and_then(|mut moves| moves.pop()))
+    ) -> Result<Decision, Stopped> {
+        let found = self.ask(sum, first, Wanted::OneMove, limits)?;
+        let winner = if found.is_some() { first } else { !first };
+        Ok(Decision { winner, winning_move: found.and_then(|mut moves| moves.pop()) })
+    }
+
+    /// Why the terms cannot be played as a sum, if they cannot.
+    pub fn objection(&self, sum: &[Position]) -> Option<&'static str> {
+        let has_goal = sum.iter().any(|term| !term.game().is_normal_play());
+        if has_goal && (self.settings.misere || sum.len() > 1) {
+            Some(NOT_NORMAL)
+        } else {
+            let has_values = || sum.iter().any(|term| ValueGame::value(term).is_some());
+            (self.settings.misere && has_values()).then_some(NO_MISERE_VALUES)
+        }
     }
 
     /// Every move with which `first` wins the sum, sorted.
@@ -114,9 +144,16 @@ impl Solver {
         wanted: Wanted,
         limits: &Limits,
     ) -> Result<Option<Vec<SumMove>>, Stopped> {
-        let has_values = || sum.iter().any(|term| ValueGame::value(term).is_some());
-        assert!(!(self.settings.misere && has_values()), "misère play has no values");
+        assert_eq!(self.objection(sum), None);
         limits.check()?;
+        if let [position] = sum
+            && goal::has_engine(position, &self.settings)
+        {
+            let moves = goal::answer(position, first, wanted, &self.settings, limits)?;
+            return Ok(
+                moves.map(|moves| moves.into_iter().map(|mv| SumMove { term: 0, mv }).collect())
+            );
+        }
         let knowledge = self.knowledge();
         let question = Question { team: self.team(&knowledge, limits), terms: sum, first, wanted };
         with_kernels(sum, &self.allowance(limits), question).map_err(|failure| match failure {

@@ -1,11 +1,12 @@
 //! Position JSON, the one format that holds every position.
 
 mod keys;
+mod logic;
 mod read;
 mod records;
 mod write;
 
-pub use keys::PositionJson;
+pub use keys::{PositionJson, Source};
 pub(crate) use read::read_case;
 pub(crate) use records::cases;
 

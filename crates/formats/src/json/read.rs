@@ -8,6 +8,7 @@ use pspace_rules::{Board, BoardKind, Cell, CellId, Layout, Player, Position, Rul
 use serde::Deserialize;
 
 use super::keys::{Edge, Grid, Vertex, Vertices};
+use super::logic;
 use crate::board::{self, grid, sheep};
 use crate::error::{Result, excerpt, one_line};
 use crate::graph::edges::Edges;
@@ -16,11 +17,17 @@ use crate::{Case, Cause, JSON_FORMAT, PositionJson, ReadError, Reader, expressio
 
 /// Reads the object `text`, which starts on `line`.
 pub(crate) fn read_case(reader: &Reader, text: &str, line: usize) -> Result<Case> {
-    let mut json = parse(text, line)?;
-    let first = json.first.take().as_deref().map(player).transpose()?;
-    let mut terms = Terms::default();
-    read_terms(reader, json, reader.game.as_ref(), &mut terms)?;
-    Ok(Case { first, ..Case::from(terms).written(text) })
+    Ok(parse(text, line)?.read(reader)?.written(text))
+}
+
+impl PositionJson {
+    /// The case that these keys describe.
+    pub fn read(mut self, reader: &Reader) -> Result<Case> {
+        let first = self.first.take().map(|word| player("first", &word)).transpose()?;
+        let (source, mut terms) = (self.source.take().map(Arc::from), Terms::default());
+        read_terms(reader, self, reader.game.as_ref(), &mut terms)?;
+        Ok(Case { first, source, ..terms.into() })
+    }
 }
 
 /// A term that names no game takes `outer_game`, that of the sum around it.
@@ -37,15 +44,16 @@ fn read_terms(
     let game = named.as_ref().or(outer_game);
     if json.sum.is_none() && json.value.is_none() {
         let game = game.ok_or(Cause::NoGame)?.clone();
-        let mut setup = read_board(reader, &mut json)?;
+        let mut setup = read_board(reader, game.board_kind(), &mut json)?;
+        if json.has_board() {
+            return Err(ReadError::syntax(
+                "the position mixes the keys of different kinds of board",
+            ));
+        }
         fill(&mut setup, &mut json)?;
         return terms.push(Position::new(game, setup)?);
     }
-    let has_board = json.vertices.is_some()
-        || json.edges.is_some()
-        || json.grid.is_some()
-        || json.cells.is_some();
-    if has_board || json.lists().iter().any(|(.., list)| !list.is_empty()) {
+    if json.has_board() || json.lists().iter().any(|(.., list)| !list.is_empty()) {
         return Err(ReadError::syntax(
             "boards and their vertices belong in the terms of a `sum`, not beside it or a `value`",
         ));
@@ -95,12 +103,19 @@ pub(super) fn located(error: &serde_json::Error, line: usize) -> ReadError {
     ReadError::syntax(format!("bad JSON: {message}")).on_line(line + error.line().max(1) - 1)
 }
 
-fn player(word: &str) -> Result<Player> {
-    let message = || format!("`first` is {}, but must be \"left\" or \"right\"", excerpt(word));
+pub(super) fn player(key: &str, word: &str) -> Result<Player> {
+    let message = || format!("`{key}` is {}, but must be \"left\" or \"right\"", excerpt(word));
     Player::from_word(word).ok_or_else(|| ReadError::syntax(message()))
 }
 
-fn read_board(reader: &Reader, json: &mut PositionJson) -> Result<Setup> {
+fn read_board(reader: &Reader, kind: BoardKind, json: &mut PositionJson) -> Result<Setup> {
+    if let Some(text) = json.formula.take() {
+        return Ok(Setup::empty(logic::read_formula(kind, &text, json)?));
+    } else if let Some(gates) = json.gates.take() {
+        return Ok(Setup::empty(logic::read_circuit(gates, json)?));
+    } else if let Some(arcs) = json.arcs.take() {
+        return logic::read_constraints(arcs, json);
+    }
     match (json.vertices.take(), json.edges.take(), json.grid.take(), json.cells.take()) {
         (Some(vertices), edges, None, None) => {
             Ok(Setup::empty(read_graph(reader, vertices, &edges.unwrap_or_default())?))
@@ -115,7 +130,8 @@ fn read_board(reader: &Reader, json: &mut PositionJson) -> Result<Setup> {
             Ok(Setup { board, cells: cells.collect::<Result<_>>()? })
         }
         _ => Err(ReadError::syntax(
-            "a position has exactly one board: `vertices` with `edges`, or `grid`, or `cells`",
+            "a position has exactly one board: `vertices` with `edges`, `grid`, `cells`, \
+             `formula`, `gates` or `arcs`",
         )),
     }
 }
@@ -157,7 +173,7 @@ fn fill(Setup { board, cells }: &mut Setup, json: &mut PositionJson) -> Result<(
 
 impl Vertex {
     /// This vertex among `count` vertices, as listed under `key`.
-    fn find(
+    pub(super) fn find(
         &self,
         key: &str,
         count: usize,

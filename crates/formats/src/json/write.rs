@@ -54,6 +54,12 @@ impl PositionJson {
                 });
                 json.cells = Some(hexagons.collect());
             }
+            layout => {
+                super::logic::write(board, cells, &mut json);
+                if let Layout::Constraints(_) = layout {
+                    return json;
+                }
+            }
         }
         for (_, content, list) in json.lists() {
             list.extend(board.cells().filter(|&cell| cells[cell] == content).map(vertex));

@@ -59,6 +59,10 @@ impl Ruleset for Impartial {
         true
     }
 
+    fn usual_first(&self, position: &Position) -> Option<Player> {
+        self.partisan.usual_first(position)
+    }
+
     fn moves<'a>(&'a self, position: &'a Position, _: Player) -> Moves<'a> {
         Box::new(Player::BOTH.into_iter().flat_map(|side| self.partisan.moves(position, side)))
     }

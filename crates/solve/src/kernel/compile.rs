@@ -9,6 +9,7 @@ use super::conflict::ConflictBlueprint;
 use super::either::Either;
 use super::erased::{AnyBoard, erase};
 use super::fjords::FjordsBlueprint;
+use super::formula::FormulaBlueprint;
 use super::nogo::NoGoBlueprint;
 use super::plain::PlainBlueprint;
 use super::region::Region;
@@ -44,6 +45,7 @@ struct Blueprints {
     nogo: Vec<(usize, NoGoBlueprint)>,
     sheep: Vec<(usize, SheepBlueprint)>,
     fjords: Vec<(usize, FjordsBlueprint)>,
+    formula: Vec<(usize, FormulaBlueprint)>,
     /// The regions of the rarer kernels, which are always behind dynamic dispatch.
     others: Vec<(usize, Box<dyn AnyBoard>)>,
 }
@@ -90,7 +92,9 @@ impl Blueprints {
             let place = Place { term, is_impartial: partisan.is_some(), prunings };
             let position = partisan.as_ref().unwrap_or(position);
             let game: &dyn Any = &**position.game();
-            if game.is::<NoGo>() {
+            if let Some(blueprints) = FormulaBlueprint::all(position, &regions) {
+                return place.add(blueprints, &mut self.formula, others);
+            } else if game.is::<NoGo>() {
                 return place.add(NoGoBlueprint::all(position, regions), &mut self.nogo, others);
             } else if game.is::<Sheep>() {
                 return place.add(SheepBlueprint::all(position, regions), &mut self.sheep, others);
@@ -159,8 +163,9 @@ pub fn with_kernels<T: Task>(
             all.add(term, position, allowance)?;
         }
     }
-    let Blueprints { conflict, nogo, sheep, fjords, others } = all;
-    let total = conflict.len() + nogo.len() + sheep.len() + fjords.len() + others.len();
+    let Blueprints { conflict, nogo, sheep, fjords, formula, others } = all;
+    let total =
+        conflict.len() + nogo.len() + sheep.len() + fjords.len() + formula.len() + others.len();
     let has_words = prunings.has(Pruning::Words);
     if has_words && is_narrow(&conflict, total) {
         run_narrow(conflict, prunings, task)
@@ -170,10 +175,13 @@ pub fn with_kernels<T: Task>(
         run_narrow(sheep, prunings, task)
     } else if has_words && is_narrow(&fjords, total) {
         run_narrow(fjords, prunings, task)
+    } else if has_words && is_narrow(&formula, total) {
+        run_narrow(formula, prunings, task)
     } else {
         let boards: Vec<_> = (erased(conflict, prunings).chain(erased(nogo, prunings)))
             .chain(erased(sheep, prunings))
             .chain(erased(fjords, prunings))
+            .chain(erased(formula, prunings))
             .chain(others)
             .collect();
         task.run(boards.iter().map(|(term, board)| (*term, board.start())).collect())

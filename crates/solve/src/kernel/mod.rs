@@ -8,6 +8,7 @@ mod conflict;
 mod either;
 mod erased;
 mod fjords;
+mod formula;
 mod guess;
 mod nogo;
 mod plain;

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use pspace_rules::{Cell, Move, Player, Position};
+use pspace_rules::{Move, Player, Position};
 
 use super::region::{Region, family};
 use super::{Action, Blueprint, Guess, Kernel, Listing, Survey};
@@ -90,14 +90,7 @@ impl Kernel for Plain {
     }
 
     fn key(&self) -> Key {
-        let with_cell = |key: Key, cell: &Cell| match *cell {
-            Cell::Free => key.with(0),
-            Cell::Blocked => key.with(1),
-            Cell::Tinted(player) => key.with(2 + player as u64),
-            Cell::Stone(player) => key.with(4 + player as u64),
-            Cell::Stack(player, height) => key.with(6 + player as u64).with(height),
-        };
-        let key = self.position.cells().iter().fold(self.salt, with_cell);
+        let key = self.salt.with_cells(self.position.cells());
         self.region.0.iter().fold(key, |key, &cell| key.with(cell as u64)).sealed()
     }
 

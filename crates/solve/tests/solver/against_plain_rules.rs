@@ -37,7 +37,7 @@ fn check(position: &Position, solvers: &[Solver], mut minimax: Minimax) {
             let context = format!("solver {number}, {first} first, {position:?}");
             let wins = solver.winner(sum, first, &limits).unwrap() == first;
             assert_eq!(wins, minimax.wins(position, first), "{context}");
-            let one = solver.winning_move(sum, first, &limits).unwrap();
+            let one = solver.decide(sum, first, &limits).unwrap().winning_move;
             assert!(
                 one.map_or(expected.is_empty(), |found| expected.contains(&found.mv)),
                 "{context}"

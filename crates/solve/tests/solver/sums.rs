@@ -71,7 +71,7 @@ fn check_sums(misere: bool) {
         for first in Player::BOTH {
             let expected = minimax.winning_moves(&sum, first);
             assert_eq!(solver.winning_moves(&sum, first, &limits).unwrap(), expected, "{sum:?}");
-            let one = solver.winning_move(&sum, first, &limits).unwrap();
+            let one = solver.decide(&sum, first, &limits).unwrap().winning_move;
             assert!(one.map_or(expected.is_empty(), |mv| expected.contains(&mv)), "{sum:?}");
         }
     }

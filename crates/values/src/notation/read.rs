@@ -375,7 +375,7 @@ impl<'a> Parser<'a, '_> {
             start.split_at(start.chars().take(MAX_NAME).take_while(|&c| is_in_name(c)).count());
         let mut found = None;
         if let Some(inside) = after.trim_start().strip_prefix('(') {
-            let Some((argument, rest)) = inside.split_once(')') else {
+            let Some((argument, rest)) = split_at_close(inside) else {
                 return self.error(after, "this ( has no )");
             };
             found = (self.names)(name, Some(argument.trim().trim_matches(['"', '\''])));
@@ -394,6 +394,15 @@ impl<'a> Parser<'a, '_> {
         let functions = FUNCTIONS.map(|function| function.name).join(", ");
         self.error(start, format!("{name:?} is not a known name; the functions are {functions}"))
     }
+}
+
+/// The text before and after the bracket that closes one already open.
+fn split_at_close(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 0;
+    text.split_once(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth < 0
+    })
 }
 
 const UPS: [char; 5] = ['^', '↑', '↓', '⇑', '⇓'];

@@ -45,7 +45,7 @@ impl<'a> Entry<'a> {
             [] => String::new(),
             _ => format!(" Also called {}.", aliases.join(", ")),
         };
-        format!("{name:14} {summary}.\n{:14} {kind}, on {board}.{also}", "")
+        format!("{name}\n    {summary}.\n    {kind}, on {board}.{also}")
     }
 }
 

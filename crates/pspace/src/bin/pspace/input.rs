@@ -2,11 +2,12 @@
 
 use std::io::{self, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use pspace::formats::{Case, Cases, Format, Reader, Subject};
-use pspace::rules::Player;
+use pspace::rules::{Player, Ruleset};
 use pspace::solve::{Limits, Solver};
 
 use crate::arguments;
@@ -18,6 +19,7 @@ The position is a file, - for standard input, or one of:
   \"X..|.O.|..#\"       a grid: X Left, O Right, . free, # missing
   \"0 8 1 | 0 0 -8\"    sheep: n Left, -n Right, 0 free, 1 blocked
   path:9  cycle:9  complete:5  star:4  hex:3x4  petersen  g6:Bw
+  \"(!x0 | x1) & x2\"   a formula
   path:1..40  2x1..12  a family: each size in turn
 With no game, it may be a sum or an expression: \"nogo(3x3) + col(path:4) + {1|0}\"";
 
@@ -42,18 +44,39 @@ pub struct Input {
     #[arg(long, value_name = "NAME", value_parser = arguments::format)]
     #[arg(help = format!("The file's format: {}", Format::choices()))]
     format: Option<Format>,
+    /// How many variables a formula has, if some are unused
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=pspace::rules::MAX_CELLS as i64))]
+    variables: Option<u32>,
     /// Leave self-loops out, rather than refuse them
     #[arg(long)]
     drop_loops: bool,
     /// Take the vertex colours in DOT and GraphML as decoration, not paint
     #[arg(long, alias = "ignore-colors")]
     ignore_colours: bool,
+    /// Whether the command makes its own positions, and so has one empty case.
+    #[arg(skip)]
+    is_empty: bool,
 }
 
 impl Input {
     /// The file's name, or the inline form.
     fn position(&self) -> &Path {
         self.words.last().expect("clap requires a position")
+    }
+
+    /// The first two arguments, which name games. The second is taken out.
+    pub fn take_target(&mut self) -> Option<[String; 2]> {
+        let to = (self.words.len() > 1).then(|| self.words.remove(1))?;
+        Some([&self.words[0], &to].map(|word| word.to_string_lossy().into_owned()))
+    }
+
+    /// The game, if no position follows it.
+    pub fn take_lone_game(&mut self) -> Result<Option<Arc<dyn Ruleset>>> {
+        self.is_empty = self.words.len() == 1;
+        Ok(self
+            .is_empty
+            .then(|| Reader::default().find_game(&self.words[0].to_string_lossy()))
+            .transpose()?)
     }
 
     /// The file that is read, if there is one.
@@ -78,7 +101,9 @@ impl Input {
 
     /// The cases, read as they are asked for, and still to be [adjusted](Self::adjust).
     pub fn cases(&self, reader: &Reader) -> Cases<'static> {
-        if self.is_standard_input() {
+        if self.is_empty {
+            Box::new([Ok(Subject::Sum([].into()).into())].into_iter())
+        } else if self.is_standard_input() {
             reader.stream(BufReader::new(io::stdin()), "standard input")
         } else {
             reader.file_or_inline(self.position())
@@ -87,11 +112,18 @@ impl Input {
 
     pub fn reader(&self) -> Result<Reader> {
         let Input { format, drop_loops, ignore_colours, .. } = *self;
-        let reader = Reader { format, drop_loops, ignore_colours, ..Reader::default() };
+        let reader = Reader {
+            format,
+            drop_loops,
+            ignore_colours,
+            variables: self.variables.map(|count| count as usize),
+            ..Reader::default()
+        };
         if let Some(text) = &self.plus {
             reader.plus(&Subject::Sum([].into()), text).context("--plus")?;
         }
         match &self.words[..] {
+            _ if self.is_empty => Ok(reader),
             [game, _] => Ok(reader.playing(&game.to_string_lossy())?),
             [word] => match reader.games.find(&word.to_string_lossy()) {
                 Some(game) if !word.is_file() => bail!(

@@ -2,12 +2,14 @@
 
 mod arguments;
 mod census;
+mod check;
 mod games;
 mod input;
 mod memory;
 mod origin;
 mod output;
 mod progress;
+mod reduce;
 mod rows;
 mod search;
 mod show;
@@ -43,6 +45,10 @@ enum Command {
     Value(value::Value),
     /// Print a position's board, each side's options, and its components
     Show(show::Show),
+    /// Compile a position into one of another game, with the same winner
+    Reduce(reduce::Reduce),
+    /// Test a reduction, by solving both of its ends
+    Check(check::Check),
     /// List the games
     Games(games::Games),
 }
@@ -54,6 +60,7 @@ Examples:
   pspace show domineering 3x3 --after \"b1-b2 a3-b3\"
   pspace value domineering 3x4
   pspace value \"{2|0} + 1/2 - ^*\"
+  pspace reduce qbf b2cl formula.qdimacs -o graph.json
   geng -c 6 | pspace value snort - --csv
 
 Exit status:
@@ -74,6 +81,8 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(origin),
         Command::Value(value) => value.run(origin),
         Command::Show(show) => show.run(origin),
+        Command::Reduce(reduce) => reduce.run(origin),
+        Command::Check(check) => check.run(origin),
         Command::Games(games) => games.run(),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

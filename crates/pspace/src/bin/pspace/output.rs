@@ -33,6 +33,9 @@ pub struct Output {
     /// Print no progress and no count of rows
     #[arg(short, long)]
     pub quiet: bool,
+    /// Whether rows are JSON unless something says otherwise.
+    #[arg(skip)]
+    pub prefers_json: bool,
 }
 
 impl Output {
@@ -40,11 +43,15 @@ impl Output {
     pub fn style(&self) -> Result<Style> {
         let extension = self.file().and_then(Path::extension).unwrap_or_default().to_string_lossy();
         Ok(match Format::from_name(&extension) {
+            Some(format @ (Format::Cnf | Format::Qdimacs | Format::Qcir)) => Style::Export(format),
             _ if self.json || self.csv => self.style_on_screen(),
             _ if extension.eq_ignore_ascii_case("csv") => Style::Csv,
             Some(Format::Json) => Style::Json,
+            None | Some(Format::Text) if self.prefers_json => Style::Json,
             None | Some(Format::Text) => Style::People,
-            Some(_) => bail!("cannot write .{extension} files; use .json, .jsonl, .csv or .txt"),
+            Some(_) => bail!(
+                "cannot write .{extension} files; use .json, .jsonl, .csv, .txt, .cnf, .qdimacs or .qcir"
+            ),
         })
     }
 

@@ -8,7 +8,7 @@ use pspace::solve::{Limits, Monitor, Pruning, Prunings, Settings};
 
 use crate::{arguments, memory};
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Search")]
 pub struct Search {
     /// How many threads to search with [default: all cores]

@@ -10,6 +10,8 @@ use crate::status::Status;
 use anyhow::Result;
 use clap::Args;
 use pspace::Description;
+use pspace::formats::{self, Format};
+use pspace::rules::Player;
 
 const EXAMPLES: &str = "\
 With --json, the result is a position file that every command reads.
@@ -18,7 +20,8 @@ Examples:
   pspace show nogo \"X..|.O.|..#\"
   pspace show domineering 3x3 --after \"b1-b2 a3-b3\"
   pspace show sheep \"8 0 0 | 0 0 -8\" --after \"0,0>2,0:3\"
-  pspace show snort graph.graphml -o position.json";
+  pspace show snort graph.graphml -o position.json
+  pspace show qbf circuit.qcir -o clauses.qdimacs";
 
 #[derive(Args)]
 #[command(override_usage = "pspace show [OPTIONS] [GAME] POSITION", after_help = EXAMPLES)]
@@ -36,7 +39,7 @@ impl Show {
         Job { input, output, census, search, settings, origin }.run(|case, solver, limits| {
             let sum =
                 pspace::terms(solver, &case.subject, limits).map_err(|error| error.to_string())?;
-            Ok(Description { sum, first: case.first })
+            Ok(Description::new(sum, case.first))
         })
     }
 }
@@ -47,5 +50,12 @@ impl Report for Description {
 
     fn status(&self) -> Status {
         Status::Answered
+    }
+
+    fn export(&self, format: Format) -> Result<String, String> {
+        let [position] = &self.sum[..] else {
+            return Err("a sum is no formula; write it as .json".into());
+        };
+        formats::export(position, self.first.unwrap_or(Player::Left), format)
     }
 }

@@ -37,6 +37,7 @@ impl Layout {
         let made_by = self.origin.as_ref().filter(|_| is_first).map(to_json);
         text.push_str(&match (self.style, made_by) {
             (Style::People, _) => format!("{row}\n"),
+            (Style::Export(_), _) => row.into(),
             _ if self.origin.is_none() => format!("{row}\n"),
             (Style::Csv, None) => format!("{row},{at},\n"),
             (Style::Csv, Some(origin)) => format!("{row},{at},{}\n", csv_line([origin])),

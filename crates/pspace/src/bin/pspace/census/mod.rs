@@ -96,7 +96,7 @@ impl Job {
         let (style, columns, has_file) =
             (output.style()?, rows::columns::<R>(), output.file().is_some());
         ensure!(
-            !census.resume || has_file && style != Style::People,
+            !census.resume || has_file && matches!(style, Style::Json | Style::Csv),
             "--resume needs a file of JSON or CSV"
         );
         // The threads are not waited for, and freeing the tables would only delay the exit.
@@ -104,6 +104,9 @@ impl Job {
             reader: input.reader()?,
             filter: Filter::new(&census.conditions, &columns)?,
             summed_up_by: census.summed_up_by::<R>()?,
+            has_remarks: !output.quiet
+                && style != Style::People
+                && (has_file || output.style_on_screen() == Style::People),
             writes_rows: has_file || census.summary.is_none(),
             layout: Layout { style, columns, origin: has_file.then_some(origin) },
             solver: Solver::new(settings),
@@ -186,12 +189,12 @@ impl Record {
         let (layout, mut text) = (&worker.layout, String::new());
         while let Some(first) = rows.next() {
             let (mut next, mut done) = (Some(first), 0);
-            while let Some(Row { at, status, text: row, complaint, entry }) = next {
+            while let Some(Row { at, status, text: row, remark, entry }) = next {
                 done = shard.share(at.cases);
                 self.tally.add(status);
                 entry.into_iter().for_each(|entry| self.summary.add(entry));
-                if let Some(complaint) = complaint {
-                    progress.suspend(|| tell(format_args!("error: {complaint}")));
+                if let Some(remark) = remark {
+                    progress.suspend(|| tell(remark));
                 }
                 if let Some(row) = row {
                     let is_first = !std::mem::replace(&mut self.has_row, true);

@@ -51,7 +51,9 @@ impl Summary {
             counts.iter().map(|(_, (.., example))| example.len()).max().unwrap_or(0).clamp(7, 24);
         let columns = [&column, "count", "example"];
         let header = match style {
-            Style::People => Some(format!("{:>9}  {:width$}  {column}", "count", "example")),
+            Style::People | Style::Export(_) => {
+                Some(format!("{:>9}  {:width$}  {column}", "count", "example"))
+            }
             Style::Json => None,
             Style::Csv => Some(csv_line(columns)),
         };
@@ -61,7 +63,7 @@ impl Summary {
             match style {
                 Style::Json => json,
                 Style::Csv => Fields::of_json(&json).expect("it is an object").csv(&columns),
-                Style::People => {
+                Style::People | Style::Export(_) => {
                     let value = value.unwrap_or("(none)".into());
                     let cut = if value.chars().count() > MAX_SHOWN { "..." } else { "" };
                     format!("{count:>9}  {example:width$}  {value:.MAX_SHOWN$}{cut}")

@@ -19,7 +19,7 @@ pub struct Row {
     /// For the destination, without its line ending.
     pub text: Option<String>,
     /// For standard error.
-    pub complaint: Option<String>,
+    pub remark: Option<String>,
     pub entry: Option<Entry>,
 }
 
@@ -35,6 +35,7 @@ pub struct Worker {
     /// The columns to sum up by, if a summary is wanted.
     pub summed_up_by: Option<Vec<&'static str>>,
     pub writes_rows: bool,
+    pub has_remarks: bool,
 }
 
 impl Worker {
@@ -57,7 +58,18 @@ impl Worker {
     }
 
     fn answer(&self, at: Checkpoint, case: &Case, report: &impl Report) -> Result<Row, String> {
-        let mut row = Row { at, status: report.status(), text: None, complaint: None, entry: None };
+        let mut row = Row { at, status: report.status(), text: None, remark: None, entry: None };
+        row.remark = (self.has_remarks && case.place.line.is_none_or(|line| line == 1))
+            .then(|| report.remark())
+            .flatten();
+        if let Style::Export(format) = self.layout.style {
+            if at.cases > 1 {
+                return Err(
+                    "the file has room for one formula, and this is another; write .jsonl".into()
+                );
+            }
+            return Ok(Row { text: Some(report.export(format)?), ..row });
+        }
         let for_people = || rows::for_people(case, report);
         if self.filter.is_empty() && self.summed_up_by.is_none() && self.layout.style != Style::Csv
         {
@@ -85,8 +97,13 @@ impl Worker {
     fn refusal(&self, at: Checkpoint, place: &Place, cause: &str) -> Row {
         let error = place.prefixed_to(cause);
         let json = rows::json_of_error(place, &error);
-        let mut row =
-            Row { at, status: Status::BadInput, text: None, complaint: Some(error), entry: None };
+        let mut row = Row {
+            at,
+            status: Status::BadInput,
+            text: None,
+            remark: Some(format!("error: {error}")),
+            entry: None,
+        };
         self.fill(&mut row, &json, &Fields::of_json(&json).expect("a row is an object"), || None);
         row
     }
@@ -101,6 +118,7 @@ impl Worker {
         row.entry = self.entry(fields);
         row.text = match self.layout.style {
             _ if !self.writes_rows => None,
+            Style::Export(_) => None,
             Style::People => for_people(),
             Style::Json => Some(json.to_owned()),
             Style::Csv => Some(fields.csv(&self.layout.columns)),

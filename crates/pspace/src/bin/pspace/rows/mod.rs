@@ -8,7 +8,7 @@ pub use fields::{Fields, csv_line};
 
 use std::fmt::Display;
 
-use pspace::formats::{Case, Place, Subject};
+use pspace::formats::{Case, Format, Place, Subject};
 use serde::Serialize;
 
 use crate::status::Status;
@@ -31,6 +31,16 @@ pub trait Report: Serialize + Display {
     fn one_line(&self) -> Option<String> {
         None
     }
+
+    /// What people are told when the row itself goes to a file or a pipe.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
+    /// Its position, as a file of another program.
+    fn export(&self, _format: Format) -> Result<String, String> {
+        Err("a result is no formula; write it as .json, .csv or .txt".into())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +48,8 @@ pub enum Style {
     People,
     Json,
     Csv,
+    /// One formula, for other solvers.
+    Export(Format),
 }
 
 /// All the columns of a command's rows.
@@ -72,7 +84,7 @@ impl Sizes {
     /// Those of the only position that the case mentions.
     fn of(subject: &Subject) -> Option<Sizes> {
         let [position] = subject.positions() else { return None };
-        let board = position.board();
+        let board = Some(position.board()).filter(|board| board.layout().is_graph())?;
         let degree = board.cells().map(|cell| board.neighbours(cell).len()).max().unwrap_or(0);
         Some(Sizes { vertices: board.cells().len(), edges: board.edge_count(), degree })
     }

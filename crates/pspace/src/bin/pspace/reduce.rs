@@ -1,0 +1,101 @@
+//! `pspace reduce`, and the arguments that it shares with `pspace check`.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use pspace::Reduced;
+use pspace::formats::{self, Format, Reader};
+use pspace::reduce::{Catalogue, Instance, Options, Route};
+
+use crate::census::{Census, Job};
+use crate::input::Input;
+use crate::origin::Origin;
+use crate::output::Output;
+use crate::rows::Report;
+use crate::search::Search;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+The target goes to -o, as .json, .cnf, .qdimacs or .qcir; or else down a pipe as JSON.
+
+Examples:
+  pspace reduce snort by-player-anywhere-same petersen -o snort.cnf
+  pspace reduce qbf b2cl formula.qdimacs -o graph.json
+  pspace reduce positive-cnf circuit \"(x0 | x1) & (x1 | x2)\" --planar | pspace solve -";
+
+#[derive(Args)]
+#[command(next_help_heading = "Reduction")]
+pub struct Construction {
+    /// Pass through this game; repeat it for several, in order
+    #[arg(long, value_name = "GAME", value_delimiter = ',')]
+    via: Vec<String>,
+    /// Keep formulas in CNF, with clauses no wider than before
+    #[arg(long)]
+    cnf: bool,
+    /// Make circuits planar, with crossovers
+    #[arg(long)]
+    planar: bool,
+    /// Follow the paper to the letter, errors included
+    #[arg(long)]
+    as_printed: bool,
+}
+
+impl Construction {
+    /// The route between the games that the first two arguments name. The second is taken out.
+    pub fn route(&self, input: &mut Input) -> Result<(Route, Options)> {
+        let [from, to] = input
+            .take_target()
+            .context("give the game to reduce from, and the game to reduce to")?;
+        let names = [&from].into_iter().chain(&self.via).chain([&to]);
+        let games =
+            names.map(|name| Reader::default().find_game(name)).collect::<Result<Vec<_>, _>>()?;
+        let route =
+            Catalogue::built_in().route(&Vec::from_iter(games.iter().map(|game| game.name())))?;
+        let options = Options { cnf: self.cnf, planar: self.planar, as_printed: self.as_printed };
+        route.accepts(options)?;
+        Ok((route, options))
+    }
+}
+
+#[derive(Args)]
+#[command(override_usage = "pspace reduce [OPTIONS] FROM TO POSITION", after_help = EXAMPLES)]
+pub struct Reduce {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    construction: Construction,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Reduce {
+    pub fn run(self, origin: Origin) -> Result<Status> {
+        let Reduce { mut input, construction, mut output } = self;
+        let (route, options) = construction.route(&mut input)?;
+        output.prefers_json = output.file().is_some() || !io::stdout().is_terminal();
+        let search = Search::default();
+        let (census, settings) = (Census::default(), search.settings());
+        Job { input, output, census, search, settings, origin }.run(move |case, _, _| {
+            Reduced::new(&route, options, case).map_err(|error| error.to_string())
+        })
+    }
+}
+
+impl Report for Reduced {
+    const COLUMNS: &[&str] = &["game", "first", "swapped", "steps"];
+    const IS_POSITION: bool = true;
+
+    fn status(&self) -> Status {
+        Status::Answered
+    }
+
+    fn remark(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+
+    fn export(&self, format: Format) -> Result<String, String> {
+        let Instance { position, first } = self.chain.target();
+        formats::export(position, *first, format)
+    }
+}

@@ -1,0 +1,28 @@
+//! Reductions between games.
+//!
+//! A [`Reduction`] turns an [`Instance`] into an [`Image`]: a position of another game with the same
+//! winner, and the line of play there that stands for each move here. The [`Catalogue`] finds a
+//! [`Route`] of them, a [`Chain`] follows it, and a [`Checker`] solves both ends and compares.
+//!
+//! ```
+//! use pspace_reduce::{Catalogue, Instance, Options};
+//! use pspace_rules::{Board, Player, Position, Registry, Setup};
+//!
+//! let snort = Registry::built_in().find("snort").unwrap();
+//! let position = Position::new(snort, Setup::empty(Board::square(2, 2)?))?;
+//! let route = Catalogue::built_in().route(&["snort", "by-player-anywhere-same"])?;
+//! let chain = route.apply(Instance::new(position, Player::Left), Options::default())?;
+//! assert_eq!(chain.target().position.cells().len(), 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalogue;
+mod chain;
+mod check;
+mod reduction;
+mod reductions;
+
+pub use catalogue::{Catalogue, NoRoute, Route};
+pub use chain::{Chain, Forfeit, Play};
+pub use check::{Checker, Comparison, Mismatch, Plan, Survey};
+pub use reduction::{Image, Instance, Options, Reduction, Refusal};

@@ -1,0 +1,87 @@
+//! The built-in reductions.
+
+mod colouring;
+mod constraint_logic;
+mod planar;
+mod quantifiers;
+
+use std::sync::Arc;
+
+use pspace_rules::logic::{Circuit, Formula};
+use pspace_rules::{Board, Cell, Registry, Setup};
+
+use crate::{Image, Instance, Options, Reduction, Refusal};
+
+type Apply = fn(&Instance, Options) -> Result<Image, Refusal>;
+
+pub fn all() -> Vec<Reduction> {
+    let step = |from: &str, to: &str, credit: &str, options, apply: Apply| Reduction {
+        from: from.into(),
+        to: to.into(),
+        credit: credit.into(),
+        options,
+        apply: Arc::new(apply),
+    };
+    let unchanged = |from, to: &'static str, credit| Reduction {
+        apply: Arc::new(move |source: &Instance, _| same_position(source, to)),
+        ..step(from, to, credit, &[], positive_cnf_to_circuit)
+    };
+    vec![
+        step(
+            "snort",
+            "by-player-anywhere-same",
+            "Burke, Theorem 1",
+            &["cnf", "as-printed"],
+            colouring::snort,
+        ),
+        step(
+            "two-colouring",
+            "either-anywhere-same",
+            "Burke, Theorem 4",
+            &["cnf", "as-printed"],
+            colouring::two_colouring,
+        ),
+        step(
+            "qbf",
+            "either-local-same",
+            "Burke, Theorem 3",
+            &["cnf", "as-printed"],
+            quantifiers::to_same_goal,
+        ),
+        unchanged("positive-cnf", "by-player-anywhere-different", "Burke, Theorem 2"),
+        unchanged("positive-cnf", "toy-positive-cnf", "Burke, Lemma 1"),
+        unchanged("toy-positive-cnf", "either-anywhere-different", "Burke, Theorem 5"),
+        step("positive-cnf", "circuit", "chains of gates", &["planar"], positive_cnf_to_circuit),
+        step("qbf", "circuit", "six variables a round", &["planar"], quantifiers::to_circuit),
+        step(
+            "circuit",
+            "b2cl",
+            "Hearn and Demaine's vertices, with anchors",
+            &["planar"],
+            constraint_logic::from_circuit,
+        ),
+    ]
+}
+
+fn same_position(source: &Instance, game: &str) -> Result<Image, Refusal> {
+    let game = Registry::built_in().find(game).expect("reductions lead to built-in games");
+    Ok(Image::move_for_move(Instance::new(source.position.as_position_of(game)?, source.first)))
+}
+
+fn formula_of(source: &Instance) -> &Formula {
+    source.position.board().formula().expect("the source is a formula game")
+}
+
+/// The unplayed board for what is left of a formula with no negation.
+fn circuit_setup(formula: &Formula, cells: &[Cell], options: Options) -> Result<Setup, Refusal> {
+    let circuit =
+        Circuit::of_formula(formula, cells).map_err(|error| Refusal(error.to_string()))?;
+    let circuit = if options.planar { planar::planar(&circuit)? } else { circuit };
+    Ok(Setup::empty(Board::of_circuit(circuit)?))
+}
+
+/// A variable that is set becomes an unused one, which changes nothing: an extra move never hurts.
+fn positive_cnf_to_circuit(source: &Instance, options: Options) -> Result<Image, Refusal> {
+    let setup = circuit_setup(formula_of(source), source.position.cells(), options)?;
+    Ok(Image::move_for_move(Instance::of("circuit", setup, source.first)?))
+}

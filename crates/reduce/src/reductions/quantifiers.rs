@@ -1,0 +1,187 @@
+//! Reductions from QBF. Both start by padding the prefix until the turns alternate.
+
+use pspace_rules::games::FormulaGame;
+use pspace_rules::logic::{Clauses, Formula, Gates, Literal, Node, Variables, truth};
+use pspace_rules::{Board, Cell, Move, Player, Setup};
+
+use super::{circuit_setup, formula_of};
+use crate::{Image, Instance, Options, Refusal};
+
+/// The unset variables as turns that alternate from True: even turns are True's.
+struct Turns {
+    /// The variable of each turn; `None` for padding.
+    variables: Vec<Option<usize>>,
+    /// The turn of each variable.
+    places: Vec<usize>,
+    /// How many of the variables are the source's own.
+    own: usize,
+}
+
+impl Turns {
+    /// The variables from the source's last up to `total` are existential.
+    fn new(source: &Instance, total: usize) -> Turns {
+        let (cells, owners) = (source.position.cells(), &formula_of(source).owners);
+        let mut turns = Turns { variables: Vec::new(), places: vec![0; total], own: cells.len() };
+        let unset = (0..total)
+            .filter(|&variable| cells.get(variable).is_none_or(|&cell| cell == Cell::Free));
+        for (variable, in_turn) in unset.zip([source.first, !source.first].into_iter().cycle()) {
+            let owner = if variable < cells.len() {
+                owners.as_ref().map_or(in_turn, |all| all[variable])
+            } else {
+                Player::Left
+            };
+            turns.pad_until(owner);
+            turns.places[variable] = turns.variables.len();
+            turns.variables.push(Some(variable));
+        }
+        turns
+    }
+
+    /// Adds a turn, if that is needed to make the next one `player`'s.
+    fn pad_until(&mut self, player: Player) {
+        self.variables.extend((self.variables.len() % 2 != player as usize).then_some(None));
+    }
+
+    /// The image in which a turn is played as `line(turn, value)`, and padding is set true.
+    fn image(self, target: Instance, line: fn(usize, bool) -> Vec<Move>) -> Image {
+        let padding = move |turns: &Turns, from: usize| -> Vec<Move> {
+            let is_own_next = |turn: usize| {
+                turns
+                    .variables
+                    .get(turn + 1)
+                    .is_some_and(|next| next.is_some_and(|one| one < turns.own))
+            };
+            let is_padding = turns.variables.get(from) == Some(&None) && is_own_next(from);
+            if is_padding { line(from, true) } else { Vec::new() }
+        };
+        let opening = padding(&self, 0);
+        let script = move |_, mv: &Move| {
+            let turn = self.places[mv.origin()];
+            [line(turn, FormulaGame::literal(mv).is_positive()), padding(&self, turn + 1)].concat()
+        };
+        Image { target, is_swapped: false, opening, script: Box::new(script) }
+    }
+}
+
+/// Theorem 3. Even sets the last variable of every clause, so only Even can get stuck; and the
+/// number of variables is odd, so otherwise Even moves last.
+///
+/// The paper keeps the variables that are set. Odd then loses a position in which Odd is to move
+/// and a clause is false already. Here they are substituted, so Even always starts.
+pub fn to_same_goal(source: &Instance, options: Options) -> Result<Image, Refusal> {
+    let (formula, cells) = (formula_of(source), source.position.cells());
+    if options.as_printed {
+        return as_printed(source, options);
+    }
+    let (clauses, total) = formula.encoded(cells);
+    let mut turns = Turns::new(source, total);
+    turns.pad_until(Player::Right);
+    let in_turns = |one: &Literal| Literal::new(turns.places[one.index()], one.is_positive());
+    let clauses = clauses.iter().map(|clause| clause.iter().map(in_turns)).collect();
+    let board = Board::of_formula(ending_with_even(&clauses, turns.variables.len(), options))?;
+    let target = Instance::of("either-local-same", Setup::empty(board), Player::Left)?;
+    Ok(turns.image(target, |turn, value| vec![FormulaGame::setting(Literal::new(turn, value))]))
+}
+
+fn ending_with_even(clauses: &Clauses, variables: usize, options: Options) -> Formula {
+    let mut gates = Gates::default();
+    let conjuncts: Vec<_> = (clauses.iter())
+        .map(|clause| match clause.last().filter(|last| last.index() % 2 == 1) {
+            None => gates.or(clause.iter().copied()),
+            // Odd would make the literals after Even's last one false, so they can go.
+            Some(_) if options.cnf => {
+                let kept =
+                    clause.iter().rposition(|one| one.index() % 2 == 0).map_or(0, |last| last + 1);
+                gates.or(clause[..kept].iter().copied())
+            }
+            Some(last) => {
+                let delay =
+                    gates.and([true, false].map(|value| Literal::new(last.index() + 1, value)));
+                gates.or(clause.iter().copied().chain([delay]))
+            }
+        })
+        .collect();
+    Formula {
+        variables: Variables::numbered(variables),
+        root: gates.and(conjuncts),
+        gates,
+        owners: None,
+    }
+}
+
+fn as_printed(source: &Instance, options: Options) -> Result<Image, Refusal> {
+    let (formula, mut cells) = (formula_of(source), source.position.cells().to_vec());
+    let set = cells.iter().take_while(|&&cell| truth(cell).is_some()).count();
+    let is_in_turn =
+        source.first as usize == set % 2 && cells[set..].iter().all(|&cell| cell == Cell::Free);
+    let clauses = formula
+        .clauses(&vec![Cell::Free; cells.len()])
+        .filter(|_| is_in_turn && formula.owners.is_none());
+    let clauses = clauses.ok_or_else(|| {
+        Refusal("the paper takes only a CNF with no prefix, played in turn from x0".into())
+    })?;
+    cells.resize(cells.len() + 1 + cells.len() % 2, Cell::Free);
+    let board = Board::of_formula(ending_with_even(&clauses, cells.len(), options))?;
+    Ok(Image::move_for_move(Instance::of(
+        "either-local-same",
+        Setup { board, cells },
+        source.first,
+    )?))
+}
+
+/// A round "exists x, for all y" has the variables x, x', u, y, y' and w. With G for the later rounds,
+///
+/// `F = (x & x') | ((x | x') & u & (y | y') & ((y & y') | w | G))`.
+///
+/// True takes a literal of x, and False must take the other. True must take u. False takes a literal
+/// of y, and True must take the other, which is then the true one. False must take w.
+pub fn to_circuit(source: &Instance, options: Options) -> Result<Image, Refusal> {
+    let (formula, cells) = (formula_of(source), source.position.cells());
+    let mut turns = Turns::new(source, cells.len());
+    turns.pad_until(Player::Left);
+    let variable = |turn: usize, offset: usize| Literal::new(3 * turn + offset, true);
+
+    // The matrix, with its negations pushed down to the variables.
+    let (mut gates, mut copies) = (Gates::default(), vec![formula.root; 2 * formula.gates.len()]);
+    let constants = [gates.or([]), gates.and([])];
+    let copy = |literal: Literal, copies: &[Literal]| match literal.node() {
+        Node::Gate(_) => copies[literal.code()],
+        Node::Variable(one) => match truth(cells[one]) {
+            Some(value) => constants[usize::from(value == literal.is_positive())],
+            None => variable(turns.places[one], usize::from(!literal.is_positive())),
+        },
+    };
+    for gate in formula.gates.below([formula.root], |_| true) {
+        let (connective, operands) = formula.gates.open(gate);
+        copies[gate.code()] = gates.add(connective, operands.map(|operand| copy(operand, &copies)));
+    }
+    let mut root = copy(formula.root, &copies);
+
+    for turn in (0..turns.variables.len()).step_by(2).rev() {
+        let [[x, not_x, u], [y, not_y, w]] =
+            [turn, turn + 1].map(|turn| [0, 1, 2].map(|offset| variable(turn, offset)));
+        let [both_x, both_y] = [[x, not_x], [y, not_y]].map(|pair| gates.and(pair));
+        let parts = [gates.or([x, not_x]), u, gates.or([y, not_y]), gates.or([both_y, w, root])];
+        let round = gates.and(parts);
+        root = gates.or([both_x, round]);
+    }
+    let names = turns.variables.iter().enumerate().flat_map(|(turn, variable)| {
+        let literal = |sign| {
+            variable.map_or(format!("pad{turn}_{sign}"), |one| {
+                format!("{sign}_{}", formula.variables.name(one))
+            })
+        };
+        [literal("is"), literal("not"), format!("tempo{turn}")]
+    });
+    let rounds =
+        Formula { variables: Variables::named(names.collect()), gates, root, owners: None };
+    let setup = circuit_setup(&rounds, &vec![Cell::Free; rounds.variables.count()], options)?;
+    Ok(turns.image(Instance::of("circuit", setup, Player::Left)?, |turn, value| {
+        // The true literal goes to True, whoever chooses.
+        let (mover, holds) = (Player::BOTH[turn % 2], usize::from(!value));
+        let own = if mover == Player::Left { holds } else { 1 - holds };
+        [(own, mover), (1 - own, !mover), (2, mover)]
+            .map(|(offset, player)| Move::new([(3 * turn + offset, Cell::Stone(player))]))
+            .into()
+    }))
+}
