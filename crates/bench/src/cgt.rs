@@ -41,7 +41,7 @@ fn positions(case: &Case) -> Result<String> {
     if case.game == "domineering" {
         return Ok(json!({"game": case.game, "grid": case.rows().join("|")}).to_string());
     }
-    let (reader, graphs) = (Reader::default().playing(&case.game)?, case.graphs()?);
+    let (reader, graphs) = (Reader::default().playing(&case.game)?, crate::generated::input(case)?);
     let cases = match graphs.as_str() {
         "" => reader.file_or_inline(case.position.as_ref()),
         _ => reader.stream(graphs.as_bytes(), "geng"),

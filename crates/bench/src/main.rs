@@ -5,6 +5,7 @@
 
 mod cgt;
 mod docs;
+mod generated;
 mod measure;
 mod peer;
 mod process;
@@ -54,7 +55,10 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    let options = Options::parse();
+    let mut options = Options::parse();
+    for path in [&mut options.pspace, &mut options.reuse].into_iter().flatten() {
+        *path = std::path::absolute(&path)?;
+    }
     let mut sets = sets::select(&options.sets, options.all || options.list)?;
     if options.list {
         for set in &sets {
@@ -73,6 +77,8 @@ fn main() -> Result<()> {
     }
 
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    // Files among the positions are named from there.
+    std::env::set_current_dir(&workspace)?;
     let page = workspace.join("docs/performance.md");
     if options.write_docs {
         sets.iter().try_for_each(|set| docs::check(&page, &set.table))?;

@@ -23,6 +23,7 @@ Peers (a set whose peer is not given is timed with pspace alone):
   BENCH_MCGS_DOMINEERING_DB  Its domineering database, of size 4x5
   BENCH_COL_RS               The col-rs binary
   BENCH_CGT_PY               A Python that has cgt-py and anywidget
+  BENCH_DEPQBF               DepQBF binaries, with colons between them
   BENCH_GENG                 nauty's geng, for the censuses [default: geng]
   BENCH_SBH_VERSION, BENCH_MCGS_VERSION and so on
                              The version and build of each, as the table should state them";
@@ -42,10 +43,11 @@ pub enum Peer {
     Mcgs,
     ColRs,
     CgtPy,
+    Depqbf,
 }
 
 impl Peer {
-    pub const ALL: [Self; 4] = [Self::Sbh, Self::Mcgs, Self::ColRs, Self::CgtPy];
+    pub const ALL: [Self; 5] = [Self::Sbh, Self::Mcgs, Self::ColRs, Self::CgtPy, Self::Depqbf];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -53,6 +55,7 @@ impl Peer {
             Self::Mcgs => "MCGS",
             Self::ColRs => "col-rs",
             Self::CgtPy => "cgt-py",
+            Self::Depqbf => "DepQBF",
         }
     }
 
@@ -63,6 +66,7 @@ impl Peer {
             Self::Mcgs => "BENCH_MCGS",
             Self::ColRs => "BENCH_COL_RS",
             Self::CgtPy => "BENCH_CGT_PY",
+            Self::Depqbf => "BENCH_DEPQBF",
         }
     }
 
@@ -79,6 +83,7 @@ impl Peer {
                 "`{}`; databases of length 13 for strips and 4x5 for Domineering, none for sheep",
                 MCGS_TABLES.join(" ")
             ),
+            Self::Depqbf => "Default options; the fastest version for each file".into(),
             Self::ColRs => format!("`{}`", COL_RS_OPTIONS.join(" ")),
             Self::CgtPy => {
                 "Only its `canonical_form` calls are timed; its memory includes Python's".into()
@@ -99,6 +104,18 @@ impl Peer {
             }
             Self::Mcgs => (mcgs_command(path, case)?, String::new()),
             Self::ColRs => (col_rs_command(path, case)?, String::new()),
+            Self::Depqbf => {
+                let mut best: Option<Run> = None;
+                for binary in env::split_paths(&path) {
+                    let (mut command, limit) =
+                        (Command::new(binary), best.map_or(LIMIT, |run| run.cpu as u64 + 1));
+                    command.arg(&case.position);
+                    let run =
+                        process::run(command, "", limit, |output| self.parse(output).map(Some))?;
+                    best = best.filter(|best| best.cpu <= run.cpu).or(Some(run));
+                }
+                return Ok(best);
+            }
             Self::CgtPy => return crate::cgt::value(path, case).map(Some),
         };
         process::run(command, &input, LIMIT, |output| self.parse(output).map(Some)).map(Some)
@@ -109,6 +126,8 @@ impl Peer {
             Self::Sbh => ("= 1", "= 0"),
             Self::Mcgs => ("Got: Win", "Got: Loss"),
             Self::ColRs => ("P1 wins", "P2 wins"),
+            Self::Depqbf if output.contains("UNSAT") => return Ok(Answer::Right),
+            Self::Depqbf => ("SAT", "UNSAT"),
             Self::CgtPy => bail!("cgt-py names no winner"),
         };
         for line in output.lines() {

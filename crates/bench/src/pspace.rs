@@ -73,14 +73,28 @@ impl Pspace {
 
     fn solve_once(&self, case: &Case, threads: u64, limit: u64) -> Result<Run> {
         let mut command = Command::new(&self.path);
-        let graphs = case.graphs()?;
-        let position = if graphs.is_empty() { &case.position } else { "-" };
+        let input = crate::generated::input(case)?;
+        let position = if input.is_empty() { &case.position } else { "-" };
+        if let Some(target) = &case.reduce_to {
+            command.args(["reduce", &case.game, target, position, "--json"]);
+            let is_written =
+                |output: &str| output.contains("\"steps\"").then_some(Some(Answer::Reduced));
+            return process::run(command, &input, limit, |output| {
+                is_written(output).context("nothing was written")
+            });
+        }
         match case.ask {
-            Question::Winner => command.args(["solve", &case.game, position, "--first", "left"]),
+            Question::Winner => command.args([
+                "solve",
+                &case.game,
+                position,
+                "--first",
+                case.first.as_deref().unwrap_or("left"),
+            ]),
             Question::Value => command.args(["value", &case.game, position]),
         };
         command.args(["--threads", &threads.to_string(), "--json"]);
-        process::run(command, &graphs, limit, parse)
+        process::run(command, &input, limit, parse)
     }
 }
 

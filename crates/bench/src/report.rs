@@ -120,6 +120,7 @@ fn position_rows(Measured { set, timings }: &Measured) -> Vec<String> {
             Some(Answer::Left) => "Left",
             Some(Answer::Right) => "Right",
             Some(Answer::Temperatures(_)) => "valued",
+            Some(Answer::Reduced) => "reduced",
             None => "unsolved",
         };
         row(&[

@@ -1,8 +1,6 @@
 //! The sets of positions, read from `sets.toml`.
 
-use std::env;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -57,8 +55,12 @@ pub struct Case {
     pub game: String,
     #[serde(default)]
     pub ask: Question,
-    /// As the `pspace` command line takes it, or a command such as `geng -c 8` for many graphs.
+    /// As the `pspace` command line takes it, or a recipe for [`crate::generated`].
     pub position: String,
+    /// Who moves first, if not Left.
+    pub first: Option<String>,
+    /// The game to reduce to, if that is what is timed.
+    pub reduce_to: Option<String>,
     /// The known answer, if there is one.
     #[serde(rename = "winner")]
     pub answer: Option<Answer>,
@@ -81,6 +83,8 @@ pub enum Answer {
     Right,
     /// A hash of the temperatures. Unlike values, every program writes them the same way.
     Temperatures(u64),
+    /// A reduction was written.
+    Reduced,
 }
 
 impl Answer {
@@ -92,16 +96,12 @@ impl Answer {
 }
 
 impl Case {
-    /// The graph6 lines of a census, or nothing for a single position.
-    pub fn graphs(&self) -> Result<String> {
-        let Some(arguments) = self.position.strip_prefix("geng ") else { return Ok(String::new()) };
-        let geng = env::var_os("BENCH_GENG").unwrap_or("geng".into());
-        let output = Command::new(geng).args(arguments.split(' ')).output();
-        Ok(String::from_utf8(output.context("cannot start geng; set BENCH_GENG")?.stdout)?)
-    }
     /// The game and the position, which together identify the case.
     pub fn name(&self) -> String {
-        format!("{} {}", self.game, self.position)
+        let extras = [(" to ", &self.reduce_to), (", first ", &self.first)].into_iter();
+        let extras: String =
+            extras.filter_map(|(label, word)| Some(format!("{label}{}", word.as_ref()?))).collect();
+        format!("{} {}{extras}", self.game, self.position.rsplit('/').next().unwrap_or_default())
     }
 
     /// The rows of a grid position, with an empty board such as `2x3` written out.
@@ -149,7 +149,14 @@ pub fn select(names: &[String], all: bool) -> Result<Vec<Set>> {
 #[cfg(test)]
 impl Case {
     pub fn new(game: &str, position: &str) -> Self {
-        Self { game: game.into(), ask: Question::Winner, position: position.into(), answer: None }
+        Self {
+            game: game.into(),
+            ask: Question::Winner,
+            position: position.into(),
+            first: None,
+            reduce_to: None,
+            answer: None,
+        }
     }
 }
 

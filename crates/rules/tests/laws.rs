@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use pspace_rules::logic::{Formula, Literal, Variables};
 use pspace_rules::{Board, BoardKind, Cell, Move, OpenMoves, Player, Position, Registry, Setup};
 
 fn board(kind: BoardKind) -> BoxedStrategy<Board> {
@@ -16,12 +17,21 @@ fn board(kind: BoardKind) -> BoxedStrategy<Board> {
     match kind {
         BoardKind::Square => square.boxed(),
         BoardKind::Hex => hex.boxed(),
-        BoardKind::Graph => prop_oneof![square, hex, graph].boxed(),
+        BoardKind::Formula => {
+            let literal =
+                (0..6usize, any::<bool>()).prop_map(|(one, value)| Literal::new(one, value));
+            let formula = |clauses| Formula::of_clauses(Variables::numbered(6), clauses);
+            vec(vec(literal, 1..4), 0..6)
+                .prop_map(move |clauses| Board::of_formula(formula(clauses)).unwrap())
+                .boxed()
+        }
+        _ => prop_oneof![square, hex, graph].boxed(),
     }
 }
 
 fn position() -> impl Strategy<Value = Position> {
-    let games = Registry::built_in().games().to_vec();
+    let mut games = Registry::built_in().games().to_vec();
+    games.retain(|game| game.is_normal_play());
     (0..games.len()).prop_flat_map(move |index| {
         let game = games[index].clone();
         let pieces = Player::BOTH

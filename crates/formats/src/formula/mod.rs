@@ -54,7 +54,7 @@ fn is_comment(line: &Line) -> bool {
 /// One formula a line, but for lines that are plainly unfinished.
 fn infix_cases(reader: Reader, lines: Lines<'_>) -> Cases<'_> {
     let kept = lines.filter(|line| !line.as_ref().is_ok_and(is_comment));
- let mut lines: Lines = (Box::new(kept) as Box<dyn Iterator<Item = _> + Send>).peekable();
+    let mut lines: Lines = (Box::new(kept) as Box<dyn Iterator<Item = _> + Send>).peekable();
     let read = move |first: Result<Line>, lines: &mut Lines| {
         let first = first?;
         let depth_of =

@@ -1,7 +1,9 @@
 //! The real binary, as people and scripts run it.
 
 mod census;
+mod formulas;
 mod process;
+mod reduce;
 mod results;
 mod shared_data;
 mod show;

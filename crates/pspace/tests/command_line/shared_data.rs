@@ -95,6 +95,35 @@ fn positions_have_their_known_values() {
 
 #[test]
 #[ignore = "reads ../shared"]
+fn formulas_have_their_known_winners() {
+    let solve = |game: &str, file: PathBuf, first: &str| {
+        pspace(&["solve", game, file.to_str().unwrap(), "--first", first, "--json", TIME_LIMIT])
+            .row(0)["winner"]
+            .clone()
+    };
+    let random = table(&data("qbf/expected.tsv"))
+        .into_iter()
+        .map(|row| (data("qbf").join(&row[0]), row[1].clone()));
+    let real =
+        table(&data("formats/expected.tsv")).into_iter().filter(|row| row[1] == "is the QBF true");
+    for (file, answer) in
+        random.chain(real.map(|row| (data("formats").join(&row[0]), row[2].clone())))
+    {
+        assert_eq!(solve("qbf", file.clone(), "left") == "left", answer == "true", "{file:?}");
+    }
+    for row in
+        table(&data("positive-cnf/expected.tsv")).into_iter().filter(|row| row[2] != "unknown")
+    {
+        assert_eq!(
+            solve("positive-cnf", data("positive-cnf").join(&row[0]), &row[1]),
+            row[2],
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
 fn graph_files_have_their_known_sizes() {
     // On a board with no paint, the components of Node Kayles are those of the graph.
     let strict = Reader::default().playing("col").unwrap();

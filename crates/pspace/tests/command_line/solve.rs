@@ -56,7 +56,10 @@ fn the_winning_move_wins_when_it_is_played() {
 fn every_game_answers_on_no_cells_and_on_one() {
     let games = pspace(&["games", "--json"]).rows(0);
     assert!(games.len() >= 9);
-    for game in games.iter().map(|game| game["name"].as_str().unwrap()) {
+    let on_graphs = games
+        .iter()
+        .filter(|game| game["board"].as_str().unwrap().contains("grid") || game["name"] == "sheep");
+    for game in on_graphs.map(|game| game["name"].as_str().unwrap()) {
         let class = |size| pspace(&["solve", game, size, "--json"]).row(0)["outcome"].clone();
         let has_a_move = ["col", "snort", "two-colouring", "node-kayles", "kayles"].contains(&game);
         assert_eq!([class("0x0"), class("1x1")], ["P", if has_a_move { "N" } else { "P" }]);

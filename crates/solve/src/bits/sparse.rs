@@ -18,6 +18,11 @@ impl Clone for Sparse {
 }
 
 impl Sparse {
+    /// The greatest member.
+    pub fn last(&self) -> Option<usize> {
+        self.0.first().map(|&(place, word)| 64 * place + word.ilog2() as usize)
+    }
+
     fn find(&self, place: usize) -> Result<usize, usize> {
         self.0.binary_search_by(|(other, _)| place.cmp(other))
     }

@@ -248,7 +248,7 @@ impl<B: Bits> Kernel for FormulaState<'_, B> {
 
     #[inline(always)]
     fn small_size(&self) -> u32 {
-        4
+        5
     }
 
     #[inline(always)]

@@ -28,15 +28,17 @@ fn selections() -> Vec<Prunings> {
     selections
 }
 
-fn check(position: &Position, solvers: &[Solver], mut minimax: Minimax) {
+pub fn check(position: &Position, solvers: &[Solver], mut minimax: Minimax) {
     let (sum, limits) = (std::slice::from_ref(position), Limits::default());
     for first in Player::BOTH {
         let mut expected = minimax.winning_moves(position, first);
         expected.sort();
         for (number, solver) in solvers.iter().enumerate() {
+            // A prefix may give the turn to the other player, who then has the only moves.
+            let mover = position.mover(first);
             let context = format!("solver {number}, {first} first, {position:?}");
             let wins = solver.winner(sum, first, &limits).unwrap() == first;
-            assert_eq!(wins, minimax.wins(position, first), "{context}");
+            assert_eq!(wins, minimax.wins(position, mover) == (mover == first), "{context}");
             let one = solver.decide(sum, first, &limits).unwrap().winning_move;
             assert!(
                 one.map_or(expected.is_empty(), |found| expected.contains(&found.mv)),
@@ -117,6 +119,10 @@ games! {
     domineering: "domineering" on 20,
     sheep: "sheep" on 11,
     kayles: "kayles" on 10,
+    either_local_same: "either-local-same" on 9,
+    either_anywhere_same: "either-anywhere-same" on 7,
+    by_player_local_same: "by-player-local-same" on 9,
+    by_player_anywhere_same: "by-player-anywhere-same" on 7,
     impartial_snort: "impartial-snort" on 8,
     impartial_nogo: "impartial-nogo" on 8,
     impartial_fjords: "impartial-fjords" on 11,

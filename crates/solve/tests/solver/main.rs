@@ -2,5 +2,6 @@
 
 mod against_plain_rules;
 mod beyond_minimax;
+mod logic;
 mod random;
 mod sums;

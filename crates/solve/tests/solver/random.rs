@@ -1,6 +1,8 @@
 //! Seeded random positions.
 
 use fastrand::Rng;
+use pspace_rules::games::FormulaGame;
+use pspace_rules::logic::{Formula, Gates, Literal, Variables};
 use pspace_rules::{Board, BoardKind, Cell, Player, Position, Registry, Setup};
 
 /// The number of cases to try: `usual`, times `PSPACE_TEST_FACTOR` for a longer soak.
@@ -26,9 +28,46 @@ fn board(rng: &mut Rng, kind: BoardKind, most_cells: usize) -> Board {
     .unwrap()
 }
 
+/// A CNF or a nested formula with shared parts, partly played.
+fn formula(rng: &mut Rng, game: FormulaGame, most: usize) -> Setup {
+    let (count, is_nested) = (rng.usize(most / 2..=most), !game.is_positive && rng.u8(..3) == 0);
+    let (mut gates, mut parts) = (Gates::default(), Vec::new());
+    for _ in
+        0..rng.usize(..=if game.is_local || game.has_same_goal { 2 * count } else { count + 2 })
+    {
+        let mut operands = Vec::new();
+        for _ in 0..if rng.u8(..20) == 0 { rng.usize(..2) } else { rng.usize(2..=4) } {
+            let shared =
+                rng.choice(parts.iter().copied()).filter(|_| is_nested && rng.u8(..4) == 0);
+            operands.push(
+                shared
+                    .unwrap_or(Literal::new(rng.usize(..count), true))
+                    .kept_if(game.is_positive || rng.bool()),
+            );
+        }
+        parts.push(if is_nested && rng.u8(..3) == 0 {
+            gates.and(operands)
+        } else {
+            gates.or(operands)
+        });
+    }
+    parts.retain(|_| !is_nested || rng.u8(..3) == 0);
+    let owners = (game.is_qbf() && rng.u8(..4) > 0)
+        .then(|| (0..count).map(|_| Player::of_truth(rng.u8(..3) > 0)).collect());
+    let formula =
+        Formula { variables: Variables::numbered(count), root: gates.and(parts), gates, owners };
+    let mut setup = Setup::empty(Board::of_formula(formula).unwrap());
+    (0..rng.usize(..3))
+        .for_each(|_| setup.cells[rng.usize(..count)] = Cell::Stone(Player::of_truth(rng.bool())));
+    setup
+}
+
 /// A legal position of the game, on a grid or a graph of at most `most_cells` cells.
 pub fn position(rng: &mut Rng, game: &str, most_cells: usize) -> Position {
     let game = Registry::built_in().find(game).unwrap();
+    if let Some(&toggles) = (&*game as &dyn std::any::Any).downcast_ref() {
+        return Position::new(game, formula(rng, toggles, most_cells)).unwrap();
+    }
     loop {
         let mut setup = Setup::empty(board(rng, game.board_kind(), most_cells));
         for _ in 0..rng.usize(..=most_cells * 2 / 3) {
@@ -58,7 +97,7 @@ pub fn position(rng: &mut Rng, game: &str, most_cells: usize) -> Position {
     }
 }
 
-pub const GAMES: [&str; 11] = [
+pub const GAMES: [&str; 14] = [
     "col",
     "snort",
     "two-colouring",
@@ -70,4 +109,7 @@ pub const GAMES: [&str; 11] = [
     "sheep",
     "kayles",
     "impartial-nogo",
+    "either-local-same",
+    "by-player-local-same",
+    "by-player-anywhere-same",
 ];

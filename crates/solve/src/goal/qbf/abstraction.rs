@@ -18,7 +18,7 @@ use crate::sat::Sat;
 
 /// A SAT call returns to look at the clock after this many conflicts.
 const CONFLICTS: i32 = 20_000;
-const POLISH_STEPS: usize = 100;
+const POLISH_STEPS: usize = 200;
 /// About how many bytes an empty SAT solver takes, and a literal that it is given.
 const SOLVER_BYTES: usize = 100 << 10;
 const LITERAL_BYTES: usize = 24;
@@ -172,8 +172,7 @@ impl<'a> Abstraction<'a> {
             let walker =
                 self.last_walker.get_or_insert_with(|| Walker::new(matrix, variables.start));
             choice.iter().for_each(|&literal| walker.set(literal));
-            walker.polish(&self.closed_at, POLISH_STEPS);
-            return Ok(Some((true, walker.unsupported().to_vec())));
+            return Ok(Some((true, walker.polish(&self.closed_at, POLISH_STEPS))));
         }
         for clause in choice.iter().flat_map(|&literal| matrix.clauses_with(literal)) {
             self.closed_at[clause] = self.closed_at[clause].min(depth);

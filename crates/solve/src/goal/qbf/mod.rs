@@ -2,6 +2,7 @@
 //! of the prefix, which suits many thin blocks, and clausal abstraction, which suits few wide ones.
 
 mod abstraction;
+mod learnt;
 mod matrix;
 mod search;
 mod trail;
@@ -21,8 +22,8 @@ use crate::{Pruning, Settings, Stopped};
 
 /// About how many bytes the engines take for each literal.
 const LITERAL_BYTES: usize = 64;
-/// The engine that suits the prefix gets this many times the other's time.
-const FAVOUR: u32 = 8;
+/// The shares of time for the search and the abstraction, with thin blocks and with wide.
+const SHARES: [[u32; 2]; 2] = [[15, 1], [2, 14]];
 
 pub struct Qbf {
     pub meter: Meter,
@@ -33,23 +34,27 @@ impl Qbf {
     fn is_true(&mut self, matrix: &Matrix) -> Result<bool, Stopped> {
         let [searches, abstracts] =
             [Pruning::Backjumping, Pruning::Abstraction].map(|one| self.settings.prunings.has(one));
-        let is_thin = matrix.blocks().count() * 3 > matrix.variables();
+        let is_wide = matrix.blocks().count() * 3 <= matrix.variables();
         let (mut search, mut abstraction) = (Search::new(matrix), Abstraction::new(matrix));
-        let mut slice = Duration::from_micros(200);
-        loop {
-            for is_search in [is_thin, !is_thin] {
-                let until = Instant::now() + slice * if is_search == is_thin { FAVOUR } else { 1 };
-                let found = match is_search {
-                    true if searches || !abstracts => search.run(&mut self.meter, until)?,
-                    false if abstracts => abstraction.run(&mut self.meter, until)?,
-                    _ => None,
-                };
-                if let Some(is_true) = found {
-                    return Ok(is_true);
-                }
+        for round in 0u64.. {
+            let until = |engine: usize| {
+                Instant::now()
+                    + Duration::from_micros(50 << round.min(7))
+                        * SHARES[usize::from(is_wide)][engine]
+            };
+            let mut found = None;
+            if searches || !abstracts {
+                found = search.run(&mut self.meter, until(0))?;
             }
-            slice = (slice * 2).min(Duration::from_millis(100));
+            // Making the SAT solvers for many blocks is not worth it for an easy formula.
+            if found.is_none() && abstracts && (round > 3 || is_wide || !searches) {
+                found = abstraction.run(&mut self.meter, until(1))?;
+            }
+            if let Some(is_true) = found {
+                return Ok(is_true);
+            }
         }
+        unreachable!("the rounds go on until there is an answer")
     }
 }
 

@@ -2,6 +2,7 @@
 
 use pspace_rules::logic::Literal;
 
+use super::learnt::Learnt;
 use super::matrix::Matrix;
 
 /// Why a literal was set.
@@ -9,6 +10,7 @@ use super::matrix::Matrix;
 pub enum Reason {
     Choice,
     Pure,
+    /// The clause with this index, counting the learnt ones after the formula's.
     Unit(usize),
 }
 
@@ -31,6 +33,11 @@ pub struct Trail<'a> {
     /// Clauses that may be units or false, and literals that may have left all open clauses.
     shortened: Vec<usize>,
     vanished: Vec<Literal>,
+    learnt: Learnt,
+    /// How many steps the learnt clauses have seen.
+    watched: usize,
+    /// For each variable that is set, its place among the steps.
+    places: Vec<usize>,
 }
 
 impl<'a> Trail<'a> {
@@ -49,6 +56,9 @@ impl<'a> Trail<'a> {
             shortened: (0..matrix.clauses.len()).collect(),
             vanished: literals.filter(|literal| counts[literal.code()] == 0).collect(),
             counts,
+            learnt: Learnt::new(matrix.variables()),
+            watched: 0,
+            places: vec![0; matrix.variables()],
         };
         trail.propagate().is_none().then_some(trail)
     }
@@ -70,6 +80,8 @@ impl<'a> Trail<'a> {
 
     pub fn set(&mut self, literal: Literal, reason: Reason) {
         self.values[literal.index()] = Some(literal.is_positive());
+        self.places[literal.index()] = self.steps.len();
+        self.lock(reason, true);
         self.steps.push(Step { literal, reason, closed: self.closed.len() });
         for clause in self.matrix.clauses_with(literal) {
             if std::mem::take(&mut self.is_open[clause]) {
@@ -89,10 +101,86 @@ impl<'a> Trail<'a> {
     pub fn undo(&mut self) {
         let step = self.steps.pop().expect("there is a step to undo");
         self.values[step.literal.index()] = None;
+        self.watched = self.watched.min(self.steps.len());
+        self.lock(step.reason, false);
         for clause in self.closed.drain(step.closed..) {
             self.is_open[clause] = true;
             self.matrix.clauses[clause].iter().for_each(|other| self.counts[other.code()] += 1);
         }
+    }
+
+    /// A clause of the formula, or a learnt one.
+    pub fn clause(&self, index: usize) -> &[Literal] {
+        index
+            .checked_sub(self.matrix.clauses.len())
+            .map_or_else(|| &self.matrix.clauses[index], |slot| &self.learnt.clauses[slot])
+    }
+
+    /// The place among the steps of a variable that is set.
+    pub fn place(&self, variable: usize) -> Option<usize> {
+        self.values[variable].map(|_| self.places[variable])
+    }
+
+    /// Learns a clause. Its latest existential literals will be the first to become unset.
+    pub fn learn(&mut self, mut clause: Vec<Literal>) {
+        clause.sort_unstable_by_key(|one| {
+            (self.matrix.is_universal[one.index()], !self.places[one.index()])
+        });
+        self.learnt.add(clause);
+    }
+
+    fn lock(&mut self, reason: Reason, is_locked: bool) {
+        if let Reason::Unit(index) = reason
+            && let Some(slot) = index.checked_sub(self.matrix.clauses.len())
+        {
+            self.learnt.is_locked[slot] = is_locked;
+        }
+    }
+
+    /// Whether a learnt clause with this literal can do nothing. Pure literals are found without
+    /// the learnt clauses, so one that True set against such a clause must not count as false.
+    #[inline(always)]
+    fn settles(&self, literal: Literal) -> bool {
+        let variable = literal.index();
+        self.values[variable].is_some_and(|value| {
+            value == literal.is_positive()
+                || !self.matrix.is_universal[variable]
+                    && self.steps[self.places[variable]].reason == Reason::Pure
+        })
+    }
+
+    /// Looks at the learnt clauses that watch a literal just made false. Returns a false one.
+    fn visit_watchers(&mut self, falsified: Literal) -> Option<usize> {
+        let (mut watchers, mut conflict) =
+            (std::mem::take(&mut self.learnt.watchers[falsified.code()]), None);
+        watchers.retain(|&slot| {
+            let (index, clause) =
+                (self.matrix.clauses.len() + slot as usize, &self.learnt.clauses[slot as usize]);
+            if conflict.is_some() || clause.iter().any(|&literal| self.settles(literal)) {
+                return true;
+            }
+            let unset =
+                || (0..clause.len()).filter(|&place| self.values[clause[place].index()].is_none());
+            let existential =
+                unset().filter(|&place| !self.matrix.is_universal[clause[place].index()]);
+            let Some(last) = existential.max_by_key(|&place| clause[place].index()) else {
+                conflict = Some(index);
+                return true;
+            };
+            let mut blockers =
+                unset().filter(|&place| clause[place].index() < clause[last].index());
+            let Some(blocker) = blockers.next_back() else {
+                self.set(clause[last], Reason::Unit(index));
+                return true;
+            };
+            let (own, next) =
+                (usize::from(clause[0] != falsified), if last < 2 { blocker } else { last });
+            self.learnt.watchers[clause[next].code()].push(slot);
+            self.learnt.clauses[slot as usize].swap(own, next);
+            false
+        });
+        self.learnt.watchers[falsified.code()] = watchers;
+        conflict
     }
 
     /// Follows units and pure literals. Returns a clause that False can make false, if it meets one.
@@ -113,6 +201,13 @@ impl<'a> Trail<'a> {
                 };
                 if unset.next().is_none() {
                     self.set(last, Reason::Unit(clause));
+                }
+            } else if let Some(step) = self.steps.get(self.watched) {
+                self.watched += 1;
+                if let Some(clause) = self.visit_watchers(!step.literal) {
+                    self.shortened.clear();
+                    self.vanished.clear();
+                    return Some(clause);
                 }
             } else if let Some(absent) = self.vanished.pop() {
                 if self.values[absent.index()].is_none() {

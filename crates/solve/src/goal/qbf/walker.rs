@@ -6,7 +6,9 @@ use super::matrix::Matrix;
 use crate::key::scramble;
 
 /// The odds of flipping a variable, by how many open clauses that breaks (Balint and Schoening).
-const ODDS: [u64; 6] = [1280, 217, 79, 39, 23, 15];
+const ODDS: [u64; 8] = [4096, 800, 200, 60, 20, 7, 3, 1];
+
+const LONG_WALK: usize = 50;
 
 /// What the walker may not change, and what it must satisfy.
 pub trait Demands {
@@ -25,6 +27,8 @@ pub struct Walker<'a> {
     places: Vec<usize>,
     wanting: Vec<usize>,
     random: u64,
+    /// The assignment of the last long walk that left the fewest open clauses unsupported.
+    best: Vec<Option<bool>>,
 }
 
 impl<'a> Walker<'a> {
@@ -41,12 +45,16 @@ impl<'a> Walker<'a> {
             (0..support.len()).filter(|&clause| support[clause] == 0).collect();
         let mut places = vec![0; support.len()];
         unsupported.iter().enumerate().for_each(|(place, &clause)| places[clause] = place);
-        Walker { matrix, values, support, unsupported, places, wanting: Vec::new(), random: 0 }
-    }
-
-    /// The clauses that it leaves to the other variables.
-    pub fn unsupported(&self) -> &[usize] {
-        &self.unsupported
+        Walker {
+            matrix,
+            best: values.clone(),
+            values,
+            support,
+            unsupported,
+            places,
+            wanting: Vec::new(),
+            random: 0,
+        }
     }
 
     /// Makes the literal true, if its variable is one of the walker's.
@@ -95,58 +103,66 @@ impl<'a> Walker<'a> {
         let mut wanting = std::mem::take(&mut self.wanting);
         wanting.clear();
         wanting.extend(self.unsupported.iter().filter(|&&clause| demands.is_open(clause)));
-        let mut choices = smallvec::SmallVec::<[(u64, Literal); 8]>::new();
-        let mut left = flips;
-        while !wanting.is_empty() {
+        let mut fewest = if flips < LONG_WALK { 0 } else { usize::MAX };
+        for _ in 0..flips {
+            if wanting.len() < fewest {
+                fewest = wanting.len();
+                self.best.clone_from(&self.values);
+            }
             let place = self.draw(wanting.len() as u64) as usize;
-            if self.support[wanting[place]] > 0 {
-                wanting.swap_remove(place);
-                continue;
-            } else if left == 0 {
-                break;
-            }
-            left -= 1;
-            choices.clear();
-            let mut total = 0;
-            for literal in self.movable(wanting.swap_remove(place), demands) {
-                total += ODDS[self
-                    .broken(literal)
-                    .filter(|&clause| demands.is_open(clause))
-                    .count()
-                    .min(ODDS.len() - 1)];
-                choices.push((total, literal));
-            }
-            let drawn = self.draw(total);
-            let &(_, literal) = choices
-                .iter()
-                .find(|(bound, _)| drawn < *bound)
-                .expect("an open clause can be satisfied");
+            let Some(&clause) = wanting.get(place) else { break };
+            let literal = self.pick(clause, demands, |clause| demands.is_open(clause).into());
             wanting.extend(self.broken(literal).filter(|&clause| demands.is_open(clause)));
             self.set(literal);
+            wanting.retain(|&clause| self.support[clause] == 0);
         }
         self.wanting = wanting;
         self.wanting.is_empty()
     }
 
-    /// Supports more clauses, while keeping the open ones supported.
-    pub fn polish(&mut self, demands: &impl Demands, steps: usize) {
+    /// The variable's value in the best assignment seen lately.
+    pub fn advice(&self, variable: usize) -> Option<bool> {
+        self.best[variable]
+    }
+
+    /// Walks on from an assignment that supports the open clauses. Returns the fewest unsupported
+    /// clauses that it sees with none of them open.
+    pub fn polish(&mut self, demands: &impl Demands, steps: usize) -> Vec<usize> {
+        let mut best = self.unsupported.clone();
         for _ in 0..steps {
-            let place = self.draw(self.unsupported.len() as u64) as usize;
-            let Some(&clause) = self.unsupported.get(place) else { return };
-            let loss = |literal: Literal| {
-                let gained = self
-                    .matrix
-                    .clauses_with(literal)
-                    .filter(|&other| self.support[other] == 0)
-                    .count();
-                let lost = self
-                    .broken(literal)
-                    .try_fold(0, |lost, other| (!demands.is_open(other)).then_some(lost + 1))?;
-                Some((lost - gained as i64, literal)).filter(|&(loss, _)| loss <= 0)
-            };
-            if let Some((_, literal)) = self.movable(clause, demands).filter_map(loss).min() {
-                self.set(literal);
+            let start = self.draw(self.unsupported.len() as u64) as usize;
+            let (before, after) = self.unsupported.split_at(start);
+            let mut turn = after.iter().chain(before).copied();
+            let wanting = turn.clone().find(|&clause| demands.is_open(clause));
+            if wanting.is_none() && self.unsupported.len() < best.len() {
+                best.clone_from(&self.unsupported);
             }
+            let Some(clause) = wanting
+                .or_else(|| turn.find(|&clause| self.movable(clause, demands).next().is_some()))
+            else {
+                break;
+            };
+            let literal =
+                self.pick(clause, demands, |clause| 1 + usize::from(demands.is_open(clause)));
+            self.set(literal);
         }
+        best
+    }
+
+    /// A literal of the clause, by odds that fall with the cost of the clauses that it breaks.
+    #[inline(always)]
+    fn pick(
+        &mut self,
+        clause: usize,
+        demands: &impl Demands,
+        cost: impl Fn(usize) -> usize,
+    ) -> Literal {
+        let (mut choices, mut total) = (smallvec::SmallVec::<[(u64, Literal); 8]>::new(), 0);
+        for literal in self.movable(clause, demands) {
+            total += ODDS[self.broken(literal).map(&cost).sum::<usize>().min(ODDS.len() - 1)];
+            choices.push((total, literal));
+        }
+        let drawn = self.draw(total);
+        choices.iter().find(|(bound, _)| drawn < *bound).expect("the clause can be satisfied").1
     }
 }
