@@ -87,7 +87,10 @@ impl Play<'_> {
         let Instance { position, first } = &self.states[step];
         let mover = *first;
         if !position.moves(mover).any(|legal| legal == *mv) {
-            return Err(Forfeit(self.chain.in_source(step, mover)));
+            let is_over = position.moves(mover).next().is_none();
+            let loser =
+                if is_over { !position.game().winner_at_end(position, mover) } else { mover };
+            return Err(Forfeit(self.chain.in_source(step, loser)));
         }
         self.states[step] = self.states[step].after(mv);
         let Some(image) = self.chain.images.get(step) else {

@@ -85,7 +85,7 @@ type Script = Box<dyn Fn(Player, &Move) -> Vec<Move> + Send + Sync>;
 /// What a reduction makes of an instance.
 ///
 /// The winners agree at the start, after the opening, and after the lines of any moves. If a move
-/// of a line is illegal, the player who should make it has lost in the source as well.
+/// of a line is illegal, the game is over or its player has lost, and so it is in the source.
 pub struct Image {
     /// The instance of the other game.
     pub target: Instance,

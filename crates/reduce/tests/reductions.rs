@@ -149,9 +149,8 @@ fn a_strategy_for_the_target_wins_the_source() {
         for choices in [[0, 0], [0, 1], [1, 0], [1, 1]] {
             let mut play = chain.play().unwrap();
             for choice in choices {
-                play = play
-                    .after(&play.source().position.moves(Player::Right).nth(choice).unwrap())
-                    .unwrap();
+                let mv = play.source().position.moves(Player::Right).nth(choice).unwrap();
+                play = play.after(&mv).unwrap();
                 play = play
                     .after(&play.winning_move(None, &solver, &limits).unwrap().unwrap())
                     .unwrap();

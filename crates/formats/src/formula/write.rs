@@ -72,7 +72,7 @@ impl Infix<'_> {
             } else {
                 " | "
             });
-            self.literal(operand, true);
+            self.literal(operand, operands.len() > 1 || is_operand || !literal.is_positive());
         }
         self.text.extend(is_bracketed.then_some(')'));
     }

@@ -7,6 +7,12 @@ fn value(arguments: &[&str]) -> Value {
 }
 
 #[test]
+fn a_region_with_no_moves_is_zero_after_other_rows() {
+    let game = ["value", "by-player-anywhere-same", "-", "--without=solo", "--threads=1", "--json"];
+    assert_eq!(crate::piped(&game, "x0\n!x0 & x0\n").rows(0)[1]["value"], "0");
+}
+
+#[test]
 fn a_position_gets_all_its_measures() {
     let expected = json!({
         "input": "2x3", "vertices": 6, "edges": 7, "degree": 3,

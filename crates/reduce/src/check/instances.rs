@@ -145,13 +145,13 @@ pub fn random(game: &Arc<dyn Ruleset>, size: usize, rng: &mut Rng) -> Option<Ins
         }
     };
     let mut setup = Setup::empty(board.ok()?);
-    for played in 0..if rng.bool() { 0 } else { rng.usize(..=count / 2) } {
+    for played in 0..if rng.bool() { 0 } else { rng.usize(..=setup.cells.len() / 2) } {
         let player = Player::of_truth(rng.bool());
         let is_tinted = game.allows(Cell::Tinted(player)) && rng.u8(..4) == 0;
         let cell = if toggles.is_some_and(|toggles| toggles.is_local) {
             played
         } else {
-            rng.usize(..count)
+            rng.usize(..setup.cells.len())
         };
         setup.cells[cell] = if is_tinted { Cell::Tinted(player) } else { Cell::Stone(player) };
     }

@@ -4,11 +4,12 @@ mod colouring;
 mod constraint_logic;
 mod planar;
 mod quantifiers;
+mod rounds;
 
 use std::sync::Arc;
 
 use pspace_rules::logic::{Circuit, Formula};
-use pspace_rules::{Board, Cell, Registry, Setup};
+use pspace_rules::{Board, Cell, Player, Registry, Setup};
 
 use crate::{Image, Instance, Options, Reduction, Refusal};
 
@@ -52,7 +53,7 @@ pub fn all() -> Vec<Reduction> {
         unchanged("positive-cnf", "toy-positive-cnf", "Burke, Lemma 1"),
         unchanged("toy-positive-cnf", "either-anywhere-different", "Burke, Theorem 5"),
         step("positive-cnf", "circuit", "chains of gates", &["planar"], positive_cnf_to_circuit),
-        step("qbf", "circuit", "six variables a round", &["planar"], quantifiers::to_circuit),
+        step("qbf", "circuit", "a round for each variable", &["planar"], rounds::to_circuit),
         step(
             "circuit",
             "b2cl",
@@ -70,6 +71,14 @@ fn same_position(source: &Instance, game: &str) -> Result<Image, Refusal> {
 
 fn formula_of(source: &Instance) -> &Formula {
     source.position.board().formula().expect("the source is a formula game")
+}
+
+/// The unset variables of a QBF, in order, each with the player who sets it.
+fn quantified(source: &Instance) -> impl Iterator<Item = (usize, Player)> {
+    let (cells, owners) = (source.position.cells(), &formula_of(source).owners);
+    let unset = (0..cells.len()).filter(|&variable| cells[variable] == Cell::Free);
+    let in_turn = unset.zip([source.first, !source.first].into_iter().cycle());
+    in_turn.map(|(variable, mover)| (variable, owners.as_ref().map_or(mover, |all| all[variable])))
 }
 
 /// The unplayed board for what is left of a formula with no negation.

@@ -1,10 +1,10 @@
-//! Reductions from QBF. Both start by padding the prefix until the turns alternate.
+//! QBF as a game with the same goal. The prefix is first padded until the turns alternate.
 
 use pspace_rules::games::FormulaGame;
-use pspace_rules::logic::{Clauses, Formula, Gates, Literal, Node, Variables, truth};
+use pspace_rules::logic::{Clauses, Formula, Gates, Literal, Variables, truth};
 use pspace_rules::{Board, Cell, Move, Player, Setup};
 
-use super::{circuit_setup, formula_of};
+use super::{formula_of, quantified};
 use crate::{Image, Instance, Options, Refusal};
 
 /// The unset variables as turns that alternate from True: even turns are True's.
@@ -20,16 +20,11 @@ struct Turns {
 impl Turns {
     /// The variables from the source's last up to `total` are existential.
     fn new(source: &Instance, total: usize) -> Turns {
-        let (cells, owners) = (source.position.cells(), &formula_of(source).owners);
-        let mut turns = Turns { variables: Vec::new(), places: vec![0; total], own: cells.len() };
-        let unset = (0..total)
-            .filter(|&variable| cells.get(variable).is_none_or(|&cell| cell == Cell::Free));
-        for (variable, in_turn) in unset.zip([source.first, !source.first].into_iter().cycle()) {
-            let owner = if variable < cells.len() {
-                owners.as_ref().map_or(in_turn, |all| all[variable])
-            } else {
-                Player::Left
-            };
+        let own = source.position.cells().len();
+        let mut turns = Turns { variables: Vec::new(), places: vec![0; total], own };
+        for (variable, owner) in
+            quantified(source).chain((own..total).map(|one| (one, Player::Left)))
+        {
             turns.pad_until(owner);
             turns.places[variable] = turns.variables.len();
             turns.variables.push(Some(variable));
@@ -42,8 +37,9 @@ impl Turns {
         self.variables.extend((self.variables.len() % 2 != player as usize).then_some(None));
     }
 
-    /// The image in which a turn is played as `line(turn, value)`, and padding is set true.
-    fn image(self, target: Instance, line: fn(usize, bool) -> Vec<Move>) -> Image {
+    /// The image in which each turn sets the variable of its number, and padding is set true.
+    fn image(self, target: Instance) -> Image {
+        let line = |turn, value| vec![FormulaGame::setting(Literal::new(turn, value))];
         let padding = move |turns: &Turns, from: usize| -> Vec<Move> {
             let is_own_next = |turn: usize| {
                 turns
@@ -80,7 +76,7 @@ pub fn to_same_goal(source: &Instance, options: Options) -> Result<Image, Refusa
     let clauses = clauses.iter().map(|clause| clause.iter().map(in_turns)).collect();
     let board = Board::of_formula(ending_with_even(&clauses, turns.variables.len(), options))?;
     let target = Instance::of("either-local-same", Setup::empty(board), Player::Left)?;
-    Ok(turns.image(target, |turn, value| vec![FormulaGame::setting(Literal::new(turn, value))]))
+    Ok(turns.image(target))
 }
 
 fn ending_with_even(clauses: &Clauses, variables: usize, options: Options) -> Formula {
@@ -127,61 +123,4 @@ fn as_printed(source: &Instance, options: Options) -> Result<Image, Refusal> {
         Setup { board, cells },
         source.first,
     )?))
-}
-
-/// A round "exists x, for all y" has the variables x, x', u, y, y' and w. With G for the later rounds,
-///
-/// `F = (x & x') | ((x | x') & u & (y | y') & ((y & y') | w | G))`.
-///
-/// True takes a literal of x, and False must take the other. True must take u. False takes a literal
-/// of y, and True must take the other, which is then the true one. False must take w.
-pub fn to_circuit(source: &Instance, options: Options) -> Result<Image, Refusal> {
-    let (formula, cells) = (formula_of(source), source.position.cells());
-    let mut turns = Turns::new(source, cells.len());
-    turns.pad_until(Player::Left);
-    let variable = |turn: usize, offset: usize| Literal::new(3 * turn + offset, true);
-
-    // The matrix, with its negations pushed down to the variables.
-    let (mut gates, mut copies) = (Gates::default(), vec![formula.root; 2 * formula.gates.len()]);
-    let constants = [gates.or([]), gates.and([])];
-    let copy = |literal: Literal, copies: &[Literal]| match literal.node() {
-        Node::Gate(_) => copies[literal.code()],
-        Node::Variable(one) => match truth(cells[one]) {
-            Some(value) => constants[usize::from(value == literal.is_positive())],
-            None => variable(turns.places[one], usize::from(!literal.is_positive())),
-        },
-    };
-    for gate in formula.gates.below([formula.root], |_| true) {
-        let (connective, operands) = formula.gates.open(gate);
-        copies[gate.code()] = gates.add(connective, operands.map(|operand| copy(operand, &copies)));
-    }
-    let mut root = copy(formula.root, &copies);
-
-    for turn in (0..turns.variables.len()).step_by(2).rev() {
-        let [[x, not_x, u], [y, not_y, w]] =
-            [turn, turn + 1].map(|turn| [0, 1, 2].map(|offset| variable(turn, offset)));
-        let [both_x, both_y] = [[x, not_x], [y, not_y]].map(|pair| gates.and(pair));
-        let parts = [gates.or([x, not_x]), u, gates.or([y, not_y]), gates.or([both_y, w, root])];
-        let round = gates.and(parts);
-        root = gates.or([both_x, round]);
-    }
-    let names = turns.variables.iter().enumerate().flat_map(|(turn, variable)| {
-        let literal = |sign| {
-            variable.map_or(format!("pad{turn}_{sign}"), |one| {
-                format!("{sign}_{}", formula.variables.name(one))
-            })
-        };
-        [literal("is"), literal("not"), format!("tempo{turn}")]
-    });
-    let rounds =
-        Formula { variables: Variables::named(names.collect()), gates, root, owners: None };
-    let setup = circuit_setup(&rounds, &vec![Cell::Free; rounds.variables.count()], options)?;
-    Ok(turns.image(Instance::of("circuit", setup, Player::Left)?, |turn, value| {
-        // The true literal goes to True, whoever chooses.
-        let (mover, holds) = (Player::BOTH[turn % 2], usize::from(!value));
-        let own = if mover == Player::Left { holds } else { 1 - holds };
-        [(own, mover), (1 - own, !mover), (2, mover)]
-            .map(|(offset, player)| Move::new([(3 * turn + offset, Cell::Stone(player))]))
-            .into()
-    }))
 }

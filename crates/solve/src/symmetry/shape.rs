@@ -98,7 +98,8 @@ impl Shape {
         let edges = self.edges.iter().map(|&(a, b, kind)| {
             Key(kind, kind).with(name(a).min(name(b))).with(name(a).max(name(b))).sealed()
         });
-        (vertices.sum::<Key>() + edges.sum()).sealed()
+        // Without the family, a graph with no vertices would get the key of a table's vacant slots.
+        (family + vertices.sum() + edges.sum()).sealed()
     }
 
     fn name_vertices(&mut self, player: Player) {

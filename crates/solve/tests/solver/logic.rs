@@ -43,7 +43,7 @@ fn the_two_qbf_engines_agree() {
     let (solvers, mut rng, mut wins) =
         (solvers(&[Pruning::Backjumping, Pruning::Abstraction]), Rng::with_seed(4), [0; 2]);
     for _ in 0..random::cases(300) {
-        let (block, clauses) = (rng.usize(1..=10), rng.usize(40..110));
+        let (block, clauses) = (rng.usize(1..=10), rng.usize(60..200));
         let owners: Vec<_> =
             (0..40).map(|one| Player::of_truth((39 - one) / block % 2 == 0)).collect();
         let mut literal = |owner| {
