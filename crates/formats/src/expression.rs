@@ -22,7 +22,9 @@ pub(crate) enum Files {
 pub(crate) fn cases(reader: Reader, mut lines: Lines<'_>) -> Result<Cases<'_>> {
     // Most likely every line is a position then, and one message is enough.
     if let Some(Ok(first)) = lines.peek()
-        && read(&reader, &first.text, Files::Forbidden).is_err_and(|e| e.cause == Cause::NoGame)
+        && (crate::formula::is_solver_input(&first.text)
+            || read(&reader, &first.text, Files::Forbidden)
+                .is_err_and(|e| e.cause == Cause::NoGame))
     {
         return Err(Cause::NoGame.into());
     }

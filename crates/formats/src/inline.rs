@@ -92,6 +92,8 @@ pub(crate) fn is_meant_as_path(reader: &Reader, text: &str) -> bool {
         extension.is_some_and(|e| e.len() > 1 && e.chars().all(char::is_alphabetic));
     let is_like_path = has_extension || text.contains('/') || path.is_dir();
     let is_like_board = text.contains(['|', '{', '&'])
+        || text.contains("/\\")
+        || text.contains("\\/")
         || grid::could_be(&text.replace('/', "|"))
         || text.contains(' ') && !text.contains(char::is_alphabetic);
     Format::of_path(path).is_some() || is_like_path && !is_like_board

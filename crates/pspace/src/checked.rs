@@ -2,19 +2,19 @@
 
 use std::fmt;
 
-use pspace_reduce::{Comparison, Mismatch, Survey};
+use pspace_reduce::{Comparison, Evidence, Fault, Mismatch, Survey};
 use pspace_rules::Player;
 use pspace_solve::Stopped;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, shortened};
 use crate::reduced::json;
 
 /// The answer of `pspace check`.
 #[derive(Clone, Debug)]
 pub enum Checked {
     /// For one position.
-    One(Result<Comparison, Stopped>),
+    One(Comparison),
     /// For the small positions and some random ones.
     Many(Survey),
 }
@@ -23,7 +23,7 @@ impl Checked {
     /// Where the reduction fails, if it was seen to.
     pub fn counterexample(&self) -> Option<&Mismatch> {
         match self {
-            Checked::One(comparison) => comparison.as_ref().ok()?.mismatch.as_ref(),
+            Checked::One(comparison) => comparison.mismatch.as_ref(),
             Checked::Many(survey) => survey.counterexample.as_ref(),
         }
     }
@@ -31,8 +31,17 @@ impl Checked {
     /// Why some position was left unchecked.
     pub fn stopped(&self) -> Option<Stopped> {
         match self {
-            Checked::One(comparison) => comparison.as_ref().err().copied(),
+            Checked::One(comparison) => comparison.stopped,
             Checked::Many(survey) => survey.unknown.1,
+        }
+    }
+
+    /// What speaks for the reduction.
+    pub fn evidence(&self) -> Evidence {
+        match self {
+            Checked::One(Comparison { evidence, .. }) | Checked::Many(Survey { evidence, .. }) => {
+                *evidence
+            }
         }
     }
 
@@ -46,23 +55,14 @@ impl Checked {
     }
 }
 
-fn move_names(Mismatch { instance, moves, .. }: &Mismatch) -> Vec<String> {
-    let names = moves.iter().scan(instance.position.clone(), |position, mv| {
-        let next = position.after(mv);
-        Some(std::mem::replace(position, next).move_name(mv))
-    });
-    names.collect()
-}
-
 impl Serialize for Checked {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("holds", &self.holds())?;
         match self {
-            Checked::One(comparison) => map.serialize_entry(
-                "winner",
-                &comparison.as_ref().ok().map(|one| one.winner.word()),
-            )?,
+            Checked::One(comparison) => {
+                map.serialize_entry("winner", &comparison.winner.map(Player::word))?
+            }
             Checked::Many(survey) => {
                 let wins =
                     |[left, right]: [u64; 2]| serde_json::json!({"left": left, "right": right});
@@ -73,9 +73,24 @@ impl Serialize for Checked {
                 map.serialize_entry("unknown", &survey.unknown.0)?;
             }
         }
-        if let Some(mismatch) = self.counterexample() {
-            map.serialize_entry("counterexample", &json(&mismatch.instance))?;
-            map.serialize_entry("after", &move_names(mismatch))?;
+        let Evidence { laid_out, solved, games, .. } = self.evidence();
+        let kinds = [("gadgets", laid_out), ("solver", solved), ("strategy", games)];
+        map.serialize_entry(
+            "evidence",
+            &Vec::from_iter(kinds.iter().filter(|kind| kind.1 > 0).map(|kind| kind.0)),
+        )?;
+        if games > 0 {
+            map.serialize_entry("games", &games)?;
+        }
+        if let Some(Mismatch { instance, fault }) = self.counterexample() {
+            map.serialize_entry("counterexample", &json(instance))?;
+            match fault {
+                Fault::Winner { moves, .. } => {
+                    map.serialize_entry("after", &instance.move_names(moves))?
+                }
+                Fault::Assembly(why) => map.serialize_entry("reason", why)?,
+                Fault::Strategy(line) => map.serialize_entry("lost_game", line)?,
+            }
         }
         if let Some(why) = self.stopped() {
             map.serialize_entry("stopped", why.word())?;
@@ -86,46 +101,80 @@ impl Serialize for Checked {
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(mismatch @ Mismatch { instance, winner, .. }) = self.counterexample() {
-            write!(f, "FAILS for {}With {} to move", Diagram(&instance.position), instance.first)?;
-            if !mismatch.moves.is_empty() {
-                write!(f, ", after {}", move_names(mismatch).join(" "))?;
-            }
-            return write!(
+        if let Some(Mismatch { instance, fault }) = self.counterexample() {
+            write!(
                 f,
-                ", {winner} wins the source but loses the target.\n{}",
-                json(instance)
-            );
-        }
-        let wins = |counts: [u64; 2]| {
-            format!("Left won {}, Right {}", counts[Player::Left], counts[Player::Right])
-        };
-        match self {
-            Checked::One(Ok(comparison)) => {
-                write!(f, "Holds: {} wins both the source and the target.", comparison.winner)
-            }
-            Checked::One(Err(why)) => write!(f, "Unknown: {why}."),
-            Checked::Many(Survey { scope, exhaustive, random, refused, unknown, .. }) => {
-                writeln!(
-                    f,
-                    "{}",
-                    if unknown.0 == 0 {
-                        "Holds on all that were tried."
-                    } else {
-                        "No failure was found, but some are unknown."
+                "FAILS for {}With {} to move, ",
+                Diagram(&instance.position),
+                instance.first
+            )?;
+            match fault {
+                Fault::Winner { moves, winner } => {
+                    if !moves.is_empty() {
+                        write!(f, "after {}, ", instance.move_names(moves).join(" "))?;
                     }
-                )?;
+                    write!(f, "{winner} wins the source but loses the target")?
+                }
+                Fault::Assembly(why) => write!(f, "the board is unsound: {why}")?,
+                Fault::Strategy(line) => write!(
+                    f,
+                    "the carried strategy loses the game {}",
+                    shortened(line.iter().cloned())
+                )?,
+            }
+            return write!(f, ".\n{}", json(instance));
+        }
+        let (wins, evidence) =
+            (|[left, right]: [u64; 2]| format!("Left won {left}, Right {right}"), self.evidence());
+        match self {
+            Checked::One(Comparison { winner: Some(winner), stopped: None, .. })
+                if evidence.solved > 0 =>
+            {
+                write!(f, "Holds: {winner} wins both the source and the target.")?
+            }
+            Checked::One(Comparison { winner: Some(winner), stopped: None, .. }) => {
+                write!(f, "Holds as far as it was checked. {winner} wins the source.")?
+            }
+            Checked::One(Comparison { stopped, .. }) => {
+                stopped.iter().try_for_each(|why| write!(f, "Unknown: {why}."))?
+            }
+            Checked::Many(Survey { scope, exhaustive, random, refused, unknown, .. }) => {
+                f.write_str(if unknown.0 == 0 {
+                    "Holds on all that were tried."
+                } else {
+                    "No failure was found, but some are unknown."
+                })?;
                 write!(
                     f,
-                    "  Exhaustive, on {scope}, partly played in every way: {}.\n  Sampled, on larger ones: {}.",
-                    wins(*exhaustive),
-                    wins(*random)
+                    "\n  Exhaustive, on {scope}, partly played in every way: {}.",
+                    wins(*exhaustive)
                 )?;
+                write!(f, "\n  Sampled, on larger ones: {}.", wins(*random))?;
                 if *refused > 0 {
                     write!(f, "\n  The reduction does not take {refused} more.")?;
                 }
-                unknown.1.iter().try_for_each(|why| write!(f, "\n  For {} more, {why}.", unknown.0))
+                unknown
+                    .1
+                    .iter()
+                    .try_for_each(|why| write!(f, "\n  For {} more, {why}.", unknown.0))?
             }
         }
+        let Evidence { laid_out, solved, unsolved, games } = evidence;
+        if laid_out > 0 {
+            f.write_str("\n  Gadgets: every contract is proved, and they touch only at ports. That this is enough is argued by hand.")?;
+        }
+        match (solved, unsolved) {
+            (0, 1..) => f.write_str("\n  Solver: not reached. The board is too hard within the limits.")?,
+            (_, 1..) => write!(f, "\n  Solver: agrees on {solved} whole boards; {unsolved} were too hard within the limits.")?,
+            (1.., _) if laid_out > 0 => f.write_str("\n  Solver: agrees on the whole board, knowing nothing of gadgets or of the source.")?,
+            _ => {}
+        }
+        if games > 0 {
+            write!(
+                f,
+                "\n  Strategy: won {games} of {games} games against random, searching and informed opponents (sampled)."
+            )?;
+        }
+        Ok(())
     }
 }

@@ -37,7 +37,16 @@ impl fmt::Display for Diagram<'_> {
             }
             Layout::Hex { places } => {
                 writeln!(f, "a hex board of size {}; a cell is q,r", places.len())?;
-                self.hexagons(f, places)
+                self.hexagons(f, places)?;
+                let walls = board
+                    .walls()
+                    .iter()
+                    .map(|&(a, b)| format!("{}|{}", board.name(a), board.name(b)));
+                if board.walls().is_empty() {
+                    Ok(())
+                } else {
+                    writeln!(f, "  walls: {}", shortened(walls))
+                }
             }
             Layout::Graph { .. } => {
                 writeln!(f, "a graph ({})", size(self.0))?;

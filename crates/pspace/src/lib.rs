@@ -20,6 +20,7 @@
 mod answer;
 mod appraisal;
 mod checked;
+mod contract;
 mod description;
 mod diagram;
 mod notation;
@@ -32,6 +33,7 @@ mod walls;
 pub use answer::{Answer, Finding};
 pub use appraisal::{Appraisal, Change, Worth};
 pub use checked::Checked;
+pub use contract::GadgetChecked;
 pub use description::Description;
 pub use notation::{PlayError, move_name, play, read_move};
 pub use options::MAX_LISTED_MOVES;

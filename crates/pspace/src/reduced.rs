@@ -3,7 +3,7 @@
 use std::fmt;
 
 use pspace_formats::{Case, PositionJson, Reader, Source, Subject};
-use pspace_reduce::{Catalogue, Chain, Forfeit, Instance, Options, Refusal, Route};
+use pspace_reduce::{Catalogue, Chain, Instance, Options, Refusal, Route};
 use pspace_rules::Player;
 use pspace_solve::{Limits, Solver};
 use serde::{Serialize, Serializer};
@@ -30,14 +30,12 @@ pub(crate) fn json(Instance { position, first }: &Instance) -> PositionJson {
 pub struct Reduced {
     /// The source and its images.
     pub chain: Chain,
-    route: Route,
-    options: Options,
 }
 
 impl Reduced {
     /// Follows the route from a case of its first game.
     pub fn new(route: &Route, options: Options, case: &Case) -> Result<Reduced, Refusal> {
-        Ok(Reduced { chain: route.apply(instance(case)?, options)?, route: route.clone(), options })
+        Ok(Reduced { chain: route.apply(instance(case)?, options)? })
     }
 
     fn instances(&self) -> impl Iterator<Item = &Instance> {
@@ -53,9 +51,9 @@ impl Serialize for Reduced {
             position: PositionJson,
             steps: Vec<serde_json::Map<String, serde_json::Value>>,
         }
-        let options = self.options.names().into_iter().map(str::to_owned).collect();
+        let options = self.chain.options.names().into_iter().map(str::to_owned).collect();
         let source =
-            Source { route: self.route.games(), options, position: json(&self.chain.source) };
+            Source { route: self.chain.route.games(), options, position: json(&self.chain.source) };
         let steps = self.instances().map(|Instance { position, .. }| {
             let counts = counts(position).map(|(name, count)| (name.to_owned(), count.into()));
             counts.into_iter().chain([("game".to_owned(), position.game().name().into())]).collect()
@@ -70,7 +68,7 @@ impl fmt::Display for Reduced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let credits = [String::new()]
             .into_iter()
-            .chain(self.route.0.iter().map(|step| format!(" ({})", step.credit)));
+            .chain(self.chain.route.0.iter().map(|step| format!(" ({})", step.credit)));
         for (Instance { position, .. }, credit) in self.instances().zip(credits) {
             let arrow = if credit.is_empty() { "  " } else { "> " };
             writeln!(f, "{arrow}{}{credit}; {}", position.game().name(), size(position))?;
@@ -121,7 +119,7 @@ impl Carried {
             _ if winner != *first => None,
             Ok(play) => play.winning_move(hint, solver, limits).ok().flatten(),
             // The opponent has lost already, so any move will do.
-            Err(Forfeit(_)) => position.moves(*first).next(),
+            Err(_) => position.moves(*first).next(),
         };
         let game = position.game().name().to_owned();
         Some(Carried {

@@ -80,7 +80,7 @@ impl Route {
 
     /// Applies the steps in turn.
     pub fn apply(&self, source: Instance, options: Options) -> Result<Chain, Refusal> {
-        let mut chain = Chain { source, images: Vec::new() };
+        let mut chain = Chain { source, images: Vec::new(), route: self.clone(), options };
         for step in &self.0 {
             let image = (step.apply)(chain.target(), options);
             chain.images.push(

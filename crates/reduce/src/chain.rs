@@ -3,7 +3,7 @@
 use pspace_rules::{Move, Player};
 use pspace_solve::{Limits, Solver, Stopped};
 
-use crate::{Image, Instance};
+use crate::{Image, Instance, Options, Route};
 
 /// The result of following a route.
 pub struct Chain {
@@ -11,11 +11,20 @@ pub struct Chain {
     pub source: Instance,
     /// What each step made of the one before.
     pub images: Vec<Image>,
+    /// The steps.
+    pub route: Route,
+    /// Their options.
+    pub options: Options,
 }
 
-/// A line of play that cannot be followed, because this player of the source has lost.
+/// Why a move of the source cannot be followed in the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forfeit(pub Player);
+pub enum Stray {
+    /// Its line is illegal, because this player of the source has lost.
+    Forfeit(Player),
+    /// No line stands for it.
+    Unmirrored,
+}
 
 /// A game in the source, mirrored in each image.
 #[derive(Clone)]
@@ -49,8 +58,13 @@ impl Chain {
             .fold(player, |player, image| if image.is_swapped { !player } else { player })
     }
 
+    /// Who wins the source, found by solving only the target.
+    pub fn winner(&self, solver: &Solver, limits: &Limits) -> Result<Player, Stopped> {
+        Ok(self.source_player(self.target().winner(solver, limits)?))
+    }
+
     /// The start of play, with the openings made.
-    pub fn play(&self) -> Result<Play<'_>, Forfeit> {
+    pub fn play(&self) -> Result<Play<'_>, Stray> {
         let states =
             [&self.source].into_iter().chain(self.images.iter().map(|image| &image.target));
         let mut play = Play { chain: self, states: states.cloned().collect(), line: Vec::new() };
@@ -78,26 +92,29 @@ impl Play<'_> {
     }
 
     /// The play after a move in the source, and the line that stands for it.
-    pub fn after(&self, mv: &Move) -> Result<Self, Forfeit> {
+    pub fn after(&self, mv: &Move) -> Result<Self, Stray> {
         let mut next = self.clone();
         next.make_at(0, mv).map(|()| next)
     }
 
-    fn make_at(&mut self, step: usize, mv: &Move) -> Result<(), Forfeit> {
+    fn make_at(&mut self, step: usize, mv: &Move) -> Result<(), Stray> {
         let Instance { position, first } = &self.states[step];
         let mover = *first;
         if !position.moves(mover).any(|legal| legal == *mv) {
             let is_over = position.moves(mover).next().is_none();
             let loser =
                 if is_over { !position.game().winner_at_end(position, mover) } else { mover };
-            return Err(Forfeit(self.chain.in_source(step, loser)));
+            return Err(Stray::Forfeit(self.chain.in_source(step, loser)));
         }
         self.states[step] = self.states[step].after(mv);
         let Some(image) = self.chain.images.get(step) else {
             self.line.push(mv.clone());
             return Ok(());
         };
-        (image.script)(mover, mv).iter().try_for_each(|mv| self.make_at(step + 1, mv))
+        (image.script)(mover, mv)
+            .ok_or(Stray::Unmirrored)?
+            .iter()
+            .try_for_each(|mv| self.make_at(step + 1, mv))
     }
 
     /// The source's move whose line starts with this move of the target, if there is one.
@@ -106,7 +123,7 @@ impl Play<'_> {
         position.moves(*first).find(|mv| {
             let steps = self.chain.images.iter().zip(&self.states);
             let head = steps.into_iter().try_fold(mv.clone(), |mv, (image, state)| {
-                (image.script)(state.first, &mv).into_iter().next()
+                (image.script)(state.first, &mv)?.into_iter().next()
             });
             head.as_ref() == Some(target_move)
         })
@@ -114,12 +131,25 @@ impl Play<'_> {
 
     /// Who wins the source, found by solving only the target.
     pub fn winner(&self, solver: &Solver, limits: &Limits) -> Result<Player, Stopped> {
-        let Instance { position, first } = self.target();
-        Ok(self.chain.source_player(solver.winner(
-            std::slice::from_ref(position),
-            *first,
-            limits,
-        )?))
+        Ok(self.chain.source_player(self.target().winner(solver, limits)?))
+    }
+
+    /// Who wins the source after a move, found by solving only a target. If no line stands for the
+    /// move, the position after it is reduced afresh; `None` if that is refused.
+    pub fn winner_after(
+        &self,
+        mv: &Move,
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<Option<Player>, Stopped> {
+        match self.after(mv) {
+            Ok(next) => next.winner(solver, limits).map(Some),
+            Err(Stray::Forfeit(loser)) => Ok(Some(!loser)),
+            Err(Stray::Unmirrored) => {
+                let fresh = self.chain.route.apply(self.source().after(mv), self.chain.options);
+                fresh.ok().map(|chain| chain.winner(solver, limits)).transpose()
+            }
+        }
     }
 
     /// A winning move in the source, found by solving only the target: its strategy, carried back.
@@ -134,10 +164,7 @@ impl Play<'_> {
         for mv in
             hint.and_then(|hint| self.source_move(hint)).into_iter().chain(position.moves(*first))
         {
-            let winner = self
-                .after(&mv)
-                .map_or_else(|Forfeit(loser)| Ok(!loser), |next| next.winner(solver, limits))?;
-            if winner == *first {
+            if self.winner_after(&mv, solver, limits)? == Some(*first) {
                 return Ok(Some(mv));
             }
         }

@@ -3,6 +3,7 @@
 //! A [`Reduction`] turns an [`Instance`] into an [`Image`]: a position of another game with the same
 //! winner, and the line of play there that stands for each move here. The [`Catalogue`] finds a
 //! [`Route`] of them, a [`Chain`] follows it, and a [`Checker`] solves both ends and compares.
+//! Boards are put together from [`gadget`]s, and a [`Strategy`] plays them by solving only the source.
 //!
 //! ```
 //! use pspace_reduce::{Catalogue, Instance, Options};
@@ -16,13 +17,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assembly;
 mod catalogue;
 mod chain;
 mod check;
+pub mod gadget;
+mod hex;
+mod layout;
 mod reduction;
 mod reductions;
+mod strategy;
 
+pub use assembly::{Assembly, Piece, Wire};
 pub use catalogue::{Catalogue, NoRoute, Route};
-pub use chain::{Chain, Forfeit, Play};
-pub use check::{Checker, Comparison, Mismatch, Plan, Survey};
+pub use chain::{Chain, Play, Stray};
+pub use check::{Checker, Comparison, Evidence, Fault, Mismatch, Plan, Survey};
 pub use reduction::{Image, Instance, Options, Reduction, Refusal};
+pub use strategy::Strategy;

@@ -2,7 +2,13 @@
 
 use std::sync::Arc;
 
-use pspace_rules::{BoardError, IllegalPosition, Move, Player, Position, Registry, Setup};
+use pspace_rules::{
+    BoardError, IllegalPosition, MAX_CELLS, Move, Player, Position, Registry, Setup,
+};
+use pspace_solve::{Limits, Solver, Stopped};
+
+use crate::gadget::GadgetError;
+use crate::{Assembly, Strategy};
 
 /// A position, and who is to move.
 #[derive(Clone, Debug)]
@@ -25,6 +31,22 @@ impl Instance {
         Instance::new(self.position.after(mv), !self.first)
     }
 
+    /// The names of a line of moves from here.
+    pub fn move_names(&self, line: &[Move]) -> Vec<String> {
+        let mut position = self.position.clone();
+        let name = |mv: &Move| {
+            let name = position.move_name(mv);
+            position.play(mv);
+            name
+        };
+        line.iter().map(name).collect()
+    }
+
+    /// Who wins it.
+    pub fn winner(&self, solver: &Solver, limits: &Limits) -> Result<Player, Stopped> {
+        solver.winner(std::slice::from_ref(&self.position), self.first, limits)
+    }
+
     pub(crate) fn of(game: &str, setup: Setup, first: Player) -> Result<Instance, Refusal> {
         let game = Registry::built_in().find(game).expect("reductions lead to built-in games");
         Ok(Instance::new(Position::new(game, setup)?, first))
@@ -40,11 +62,21 @@ pub struct Options {
     pub planar: bool,
     /// Follow the paper to the letter, errors included.
     pub as_printed: bool,
+    /// Put Fjords on a hex board.
+    pub hex: bool,
+    /// Use the paper's gadgets for Battle Sheep, with their taller stacks.
+    pub paper_gadgets: bool,
 }
 
 impl Options {
-    fn switches(&mut self) -> [(&'static str, &mut bool); 3] {
-        [("cnf", &mut self.cnf), ("planar", &mut self.planar), ("as-printed", &mut self.as_printed)]
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+        [
+            ("cnf", &mut self.cnf),
+            ("planar", &mut self.planar),
+            ("as-printed", &mut self.as_printed),
+            ("hex", &mut self.hex),
+            ("paper-gadgets", &mut self.paper_gadgets),
+        ]
     }
 
     /// The names of those that are on.
@@ -67,6 +99,30 @@ impl Options {
 #[error("{0}")]
 pub struct Refusal(pub String);
 
+impl Refusal {
+    /// Refuses a board before it is built, if it would be too large. `how` says how exact the size is.
+    pub(crate) fn unless_within(how: &str, cells: usize) -> Result<(), Refusal> {
+        let why = || {
+            Refusal(format!(
+                "the board would have {how}{cells} cells, and the limit is {MAX_CELLS}"
+            ))
+        };
+        if cells <= MAX_CELLS { Ok(()) } else { Err(why()) }
+    }
+}
+
+impl From<GadgetError> for Refusal {
+    fn from(error: GadgetError) -> Refusal {
+        Refusal(error.to_string())
+    }
+}
+
+impl From<pspace_formats::ReadError> for Refusal {
+    fn from(error: pspace_formats::ReadError) -> Refusal {
+        Refusal(error.to_string())
+    }
+}
+
 impl From<BoardError> for Refusal {
     fn from(error: BoardError) -> Refusal {
         Refusal(format!("the result would be too large: {error}"))
@@ -79,8 +135,13 @@ impl From<IllegalPosition> for Refusal {
     }
 }
 
-/// The line of play in the target that stands for a player's move in the source.
-type Script = Box<dyn Fn(Player, &Move) -> Vec<Move> + Send + Sync>;
+/// The line of play in the target that stands for a player's move in the source, if one does.
+type Script = Box<dyn Fn(Player, &Move) -> Option<Vec<Move>> + Send + Sync>;
+
+/// A player's move in any position of the target, given [advice](Strategy::advice) on the source.
+/// It wins if the player wins the source, and has made every earlier move this way.
+pub(crate) type Carry =
+    Box<dyn Fn(&Position, Player, &mut Strategy) -> Result<Option<Move>, Stopped> + Send + Sync>;
 
 /// What a reduction makes of an instance.
 ///
@@ -95,6 +156,10 @@ pub struct Image {
     pub opening: Vec<Move>,
     /// The line for each move.
     pub script: Script,
+    /// How a strategy for the source plays the target.
+    pub carry: Option<Carry>,
+    /// The gadgets that the board is made of.
+    pub assembly: Option<Assembly>,
 }
 
 impl Image {
@@ -104,12 +169,15 @@ impl Image {
             target,
             is_swapped: false,
             opening: Vec::new(),
-            script: Box::new(|_, mv| vec![mv.clone()]),
+            script: Box::new(|_, mv| Some(vec![mv.clone()])),
+            carry: None,
+            assembly: None,
         }
     }
 }
 
-type Construction = Arc<dyn Fn(&Instance, Options) -> Result<Image, Refusal> + Send + Sync>;
+pub(crate) type Construction =
+    Arc<dyn Fn(&Instance, Options) -> Result<Image, Refusal> + Send + Sync>;
 
 /// A reduction from one game to another.
 #[derive(Clone)]

@@ -77,6 +77,7 @@ pub struct Board {
     /// Cell `c` has the neighbours `neighbours[starts[c]..starts[c + 1]]`, in increasing order.
     starts: Vec<usize>,
     neighbours: Vec<CellId>,
+    walls: Vec<(CellId, CellId)>,
 }
 
 impl Board {
@@ -127,6 +128,17 @@ impl Board {
             ahead.filter_map(move |(dq, dr)| Some((cell, *cell_at.get(&(q + dq, r + dr))?)))
         });
         Board::build(Layout::Hex { places }, cell_at.len(), edges)
+    }
+
+    /// The same board, with a wall between the touching cells for which `is_walled` holds. They are
+    /// then no longer neighbours.
+    pub fn with_walls(
+        self,
+        is_walled: impl Fn(CellId, CellId) -> bool,
+    ) -> Result<Board, BoardError> {
+        let (walls, edges): (Vec<_>, Vec<_>) = self.edges().partition(|&(a, b)| is_walled(a, b));
+        let open = Board::build(self.layout, self.starts.len() - 1, edges)?;
+        Ok(Board { walls: [self.walls, walls].concat(), ..open })
     }
 
     /// A rhombus of hexagons, numbered row by row. The column is `q` and the row is `r`.
@@ -200,6 +212,7 @@ impl Board {
             layout,
             starts: (0..=vertices).map(start).collect(),
             neighbours: arcs.iter().map(|&(_, to)| to as CellId).collect(),
+            walls: Vec::new(),
         })
     }
 
@@ -231,11 +244,19 @@ impl Board {
         })
     }
 
+    /// The pairs of cells that a wall keeps apart.
+    pub fn walls(&self) -> &[(CellId, CellId)] {
+        &self.walls
+    }
+
+    /// Each cell's axial coordinates, on a hex board.
+    pub fn places(&self) -> Option<&[(i32, i32)]> {
+        if let Layout::Hex { places } = &self.layout { Some(places) } else { None }
+    }
+
     /// The cell one step from `cell` in one of the [`HEX_DIRECTIONS`], on a hex board.
     pub fn hex_step(&self, cell: CellId, direction: usize) -> Option<CellId> {
-        let Layout::Hex { places } = &self.layout else {
-            return None;
-        };
+        let places = self.places()?;
         let place = |cell: CellId| (i64::from(places[cell].0), i64::from(places[cell].1));
         let ((q, r), (dq, dr)) = (place(cell), HEX_DIRECTIONS[direction]);
         (self.neighbours(cell).iter().copied()).find(|&next| place(next) == (q + dq, r + dr))

@@ -108,6 +108,11 @@ impl Position {
         next
     }
 
+    /// Makes `mv`, which must be one of this position's moves.
+    pub fn play(&mut self, mv: &Move) {
+        mv.apply(&mut self.cells);
+    }
+
     /// The notation for `mv`, one of this position's moves.
     pub fn move_name(&self, mv: &Move) -> String {
         self.game.move_name(self, mv)

@@ -1,7 +1,8 @@
 //! Says who wins a position, or a sum of positions, and what it is worth.
 //!
 //! One search (`search/`) runs over any kernel (`kernel/`): a compact, fast form of a game's rules.
-//! Games that are won by reaching a goal, such as QBF, have engines of their own (`goal/`).
+//! Games that are won by reaching a goal, such as QBF, have engines of their own (`goal/`), and so do
+//! large boards on which the players compete for only a few moves (`contest/`).
 //!
 //! ```
 //! use pspace_rules::{Board, Player, Position, Registry, Setup};
@@ -16,10 +17,12 @@
 
 mod bits;
 mod clause_sets;
+mod contest;
 mod goal;
 mod kernel;
 mod key;
 mod limits;
+mod meter;
 mod sat;
 mod search;
 mod settings;
@@ -28,6 +31,7 @@ mod symmetry;
 mod table;
 mod tuned;
 
+pub use goal::active_wires;
 pub use limits::{Failure, Limits, Monitor, Stopped};
 pub use settings::{Pruning, Prunings, Settings};
 pub use solver::{Decision, Solver, SumMove};

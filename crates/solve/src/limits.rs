@@ -109,7 +109,8 @@ impl Limits {
             _ => Failure::Refused(error),
         }
     }
-    pub(crate) fn check(&self) -> Result<(), Stopped> {
+    /// Fails if it is time to stop.
+    pub fn check(&self) -> Result<(), Stopped> {
         if self.monitor.is_cancelled() {
             Err(Stopped::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

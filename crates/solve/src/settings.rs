@@ -13,6 +13,8 @@ pub enum Pruning {
     Values,
     /// Scoring a region that only one side can use as a number of moves.
     Solo,
+    /// Where few moves are contested: searching those alone, and counting the rest with a SAT solver.
+    Contest,
     /// Remembering results in the shared table.
     Table,
     /// Recognising positions that are the same up to isomorphism, and cancelling opposites.
@@ -37,12 +39,13 @@ pub enum Pruning {
 
 impl Pruning {
     /// Every pruning.
-    pub const ALL: [Pruning; 15] = [
+    pub const ALL: [Pruning; 16] = [
         Pruning::Kernels,
         Pruning::Words,
         Pruning::Components,
         Pruning::Values,
         Pruning::Solo,
+        Pruning::Contest,
         Pruning::Table,
         Pruning::Symmetry,
         Pruning::Mirror,

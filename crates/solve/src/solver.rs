@@ -9,7 +9,7 @@ use pspace_values::{Calculator, Value, ValueError};
 
 use crate::kernel::{Allowance, with_kernels};
 use crate::search::{Appraisal, Knowledge, Question, Team, Wanted};
-use crate::{Failure, Limits, Pruning, Prunings, Settings, Stopped, goal};
+use crate::{Failure, Limits, Pruning, Prunings, Settings, Stopped, contest, goal};
 
 const NO_MISERE_VALUES: &str = "misère play has no values";
 const NOT_NORMAL: &str =
@@ -74,7 +74,8 @@ impl Solver {
         let mut attempt = |knowledge: &Knowledge| {
             limits.check()?;
             let task = Appraisal { team: self.team(knowledge, limits), terms: positions };
-            let values = with_kernels(positions, &self.allowance(limits), task)?;
+            let allowance = Allowance { is_for_values: true, ..self.allowance(limits) };
+            let values = with_kernels(positions, &allowance, task)?;
             let result = knowledge.with_workspace(limits, |own| then(&mut own.calculator, &values));
             result.map_err(|error| limits.explain(error))
         };
@@ -146,13 +147,16 @@ impl Solver {
     ) -> Result<Option<Vec<SumMove>>, Stopped> {
         assert_eq!(self.objection(sum), None);
         limits.check()?;
-        if let [position] = sum
-            && goal::has_engine(position, &self.settings)
-        {
-            let moves = goal::answer(position, first, wanted, &self.settings, limits)?;
-            return Ok(
-                moves.map(|moves| moves.into_iter().map(|mv| SumMove { term: 0, mv }).collect())
-            );
+        if let [position] = sum {
+            let in_sum =
+                |moves: Vec<Move>| moves.into_iter().map(|mv| SumMove { term: 0, mv }).collect();
+            if goal::has_engine(position, &self.settings) {
+                return Ok(
+                    goal::answer(position, first, wanted, &self.settings, limits)?.map(in_sum)
+                );
+            } else if let Some(proof) = contest::prove(self, position, first, limits)? {
+                return Ok(proof.answer(self, position, first, wanted, limits)?.map(in_sum));
+            }
         }
         let knowledge = self.knowledge();
         let question = Question { team: self.team(&knowledge, limits), terms: sum, first, wanted };
@@ -165,7 +169,12 @@ impl Solver {
 
     fn allowance<'a>(&self, limits: &'a Limits) -> Allowance<'a> {
         // The tables are still small while a board is compiled, and much of this is freed again.
-        Allowance { prunings: self.settings.prunings, bytes: self.settings.memory / 2, limits }
+        Allowance {
+            prunings: self.settings.prunings,
+            bytes: self.settings.memory / 2,
+            limits,
+            is_for_values: false,
+        }
     }
 
     fn team<'a>(&'a self, knowledge: &'a Knowledge, limits: &'a Limits) -> Team<'a> {

@@ -19,7 +19,7 @@ pub fn cell_letter(cell: Cell) -> Option<char> {
     LETTERS.iter().find(|&&(_, known)| known == cell).map(|&(letter, _)| letter)
 }
 
-pub(super) fn letter_cell(letter: char) -> Option<Cell> {
+pub(crate) fn letter_cell(letter: char) -> Option<Cell> {
     LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, cell)| cell)
 }
 

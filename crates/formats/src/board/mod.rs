@@ -80,7 +80,7 @@ pub(crate) fn read_line(kind: BoardKind, text: &str) -> Result<Setup> {
     read_rows(kind, rows.map(|row| (None, row)))
 }
 
-fn read_rows<'a>(kind: BoardKind, rows: impl Iterator<Item = Row<'a>>) -> Result<Setup> {
+pub(crate) fn read_rows<'a>(kind: BoardKind, rows: impl Iterator<Item = Row<'a>>) -> Result<Setup> {
     if kind == BoardKind::Hex { sheep::read(rows) } else { grid::read(rows) }
 }
 

@@ -3,6 +3,7 @@
 use pspace_rules::logic::{Clauses, Formula, Literal, Variables};
 use pspace_rules::{BoardError, MAX_CELLS, Player};
 
+use super::infix;
 use crate::ReadError;
 use crate::error::{Result, excerpt};
 use crate::lines::Document;
@@ -12,8 +13,13 @@ pub(super) fn could_begin(line: &str) -> bool {
     let lower_case = line.to_lowercase();
     match lower_case.split_whitespace().take(2).collect::<Vec<_>>()[..] {
         ["p", "cnf"] | ["c"] => true,
-        ["c", next] => {
-            !next.starts_with(super::infix::JOINERS) && !["and", "or", ":="].contains(&next)
+        // A comment may start in any way, so it is whatever cannot begin a formula.
+        [first, ..] if first.starts_with('c') => {
+            let opened = line.matches('(').count().saturating_sub(line.matches(')').count());
+            let ending =
+                if infix::ends_open(line) || line.trim_end().ends_with('(') { " x" } else { "" };
+            let whole = format!("{line}{ending}{}", ")".repeat(opened));
+            !line.contains(":=") && infix::read(&whole, 1, None).is_err()
         }
         _ => false,
     }

@@ -1,10 +1,11 @@
 //! Formulas as people type them: `(!x0 | x3) & (x1 | x2)`.
 //!
 //! ```text
-//! formula := (name ":=" or ";")* or
+//! formula := (name ":=" whole ";")* whole
+//! whole   := or ("->" or)*
 //! or      := and ("|" and)*
 //! and     := not ("&" not)*
-//! not     := "!" not | "(" or ")" | "true" | "false" | name
+//! not     := "!" not | "(" whole ")" | "true" | "false" | name
 //! ```
 
 use foldhash::{HashMap, HashMapExt};
@@ -16,11 +17,30 @@ use crate::ReadError;
 use crate::error::{Result, excerpt};
 
 /// A line that ends or starts with one of these is part of a longer formula.
-pub(super) const JOINERS: [char; 5] = ['&', '|', '∧', '∨', ';'];
+const JOINERS: [&str; 10] = ["&", "|", "∧", "∨", ";", "/\\", "\\/", "->", "=>", "→"];
 const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
 
+fn is_joining_word(word: Option<&str>) -> bool {
+    word.is_some_and(|word| ["and", "or"].iter().any(|known| known.eq_ignore_ascii_case(word)))
+}
+
+/// Whether the line goes on from the one before.
+pub(super) fn starts_open(line: &str) -> bool {
+    let line = line.trim_start();
+    JOINERS.iter().any(|sign| line.starts_with(sign))
+        || is_joining_word(line.split(|c| !is_in_name(c)).next())
+}
+
+/// Whether the line goes on in the next.
+pub(super) fn ends_open(line: &str) -> bool {
+    let line = line.trim_end();
+    JOINERS.iter().any(|sign| line.ends_with(sign))
+        || is_joining_word(line.rsplit(|c| !is_in_name(c)).next())
+}
+
+/// Subscripts are left out: `x₁` would look like `x1`, but not be numbered like it.
 fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '\'' || c == '$'
+    c.is_alphabetic() || c.is_ascii_digit() || c == '_' || c == '\'' || c == '$'
 }
 
 /// Whether `text` can stand for a variable.
@@ -73,9 +93,9 @@ fn in_order(names: &[&str]) -> Variables {
         return Variables::numbered(count);
     }
     let mut names = names.to_vec();
-    names.sort_by_key(|&name| {
+    names.sort_by_cached_key(|&name| {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        (stem, name.len(), name)
+        (stem.to_lowercase(), name.len(), name)
     });
     Variables::named(names.into_iter().map(str::to_owned).collect())
 }
@@ -140,7 +160,7 @@ impl<'a> Parser<'a> {
                 break;
             };
             let at_name = std::mem::replace(&mut self.rest, rest);
-            let meaning = self.gate(Connective::Or)?;
+            let meaning = self.implication()?;
             if self.meanings.insert(name, meaning).is_some() {
                 self.rest = at_name;
                 return self.error(format!("{} is in use already", excerpt(name)));
@@ -148,8 +168,21 @@ impl<'a> Parser<'a> {
                 return self.expected(";");
             }
         }
-        let root = self.gate(Connective::Or)?;
+        let root = self.implication()?;
         if self.rest.trim().is_empty() { Ok(root) } else { self.expected("& or |") }
+    }
+
+    /// `a -> b -> c` is `a -> (b -> c)`.
+    fn implication(&mut self) -> Result<Literal> {
+        let (mut last, mut premises) = (self.gate(Connective::Or)?, Vec::new());
+        while self.take(&["->", "=>", "→"], "") {
+            premises.push(!std::mem::replace(&mut last, self.gate(Connective::Or)?));
+        }
+        Ok(if premises.is_empty() {
+            last
+        } else {
+            self.gates.or(premises.into_iter().chain([last]))
+        })
     }
 
     fn gate(&mut self, connective: Connective) -> Result<Literal> {
@@ -188,7 +221,7 @@ impl<'a> Parser<'a> {
                     "the nesting is deeper than {MAX_FORMULA_NESTING} levels, which is the limit"
                 ));
             }
-            let inside = stacker::maybe_grow(64 << 10, 1 << 20, || self.gate(Connective::Or))?;
+            let inside = stacker::maybe_grow(64 << 10, 1 << 20, || self.implication())?;
             self.depth -= 1;
             return if self.take(&[")"], "") { Ok(inside) } else { self.expected(")") };
         }

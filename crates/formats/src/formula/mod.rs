@@ -47,6 +47,12 @@ pub(crate) fn cases(mut reader: Reader, format: Format, mut lines: Lines<'_>) ->
     Ok(Box::new(once(case(&reader, formula))))
 }
 
+/// Whether a stream with this first line is a file of a QBF solver.
+pub(crate) fn is_solver_input(line: &str) -> bool {
+    let line = line.trim_start().to_lowercase();
+    ["p cnf", "c ", "#qcir"].iter().any(|start| line.starts_with(start)) || qcir::could_begin(&line)
+}
+
 fn is_comment(line: &Line) -> bool {
     ["#", "//"].iter().any(|mark| line.text.trim_start().starts_with(mark))
 }
@@ -61,9 +67,8 @@ fn infix_cases(reader: Reader, lines: Lines<'_>) -> Cases<'_> {
             |text: &str| text.matches('(').count() as i64 - text.matches(')').count() as i64;
         let (mut depth, mut document) = (depth_of(&first.text), Document::starting_with(first));
         while let Some(line) = lines.next_if(|next: &Result<Line>| {
-            let is_joined =
-                next.as_ref().is_ok_and(|next| next.text.trim_start().starts_with(infix::JOINERS));
-            is_joined || depth > 0 || document.text.trim_end().ends_with(infix::JOINERS)
+            let is_joined = next.as_ref().is_ok_and(|next| infix::starts_open(&next.text));
+            is_joined || depth > 0 || infix::ends_open(&document.text)
         }) {
             let line = line?;
             depth += depth_of(&line.text);

@@ -78,6 +78,11 @@ pub(super) fn read(document: &Document) -> Result<Formula> {
             let statement = Statement::read(line, text)?;
             match (&*statement.keyword, &statement.operands[..]) {
                 ("output", &[literal]) if output.is_none() => output = Some((line, literal)),
+                ("free", _) if !builder.scope.is_empty() => {
+                    return Err(ReadError::syntax(
+                        "there is one free(...) line at most, before every quantifier",
+                    ));
+                }
                 (keyword @ ("free" | "exists" | "forall"), names) => {
                     for name in names {
                         if definitions.contains_key(name)

@@ -25,6 +25,8 @@ pub struct PositionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) cells: Option<Vec<(i32, i32, i128)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) walls: Option<Vec<Edge>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) variables: Option<Vertices>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) prefix: Option<String>,
@@ -121,6 +123,7 @@ impl PositionJson {
             || self.edges.is_some()
             || self.grid.is_some()
             || self.cells.is_some()
+            || self.walls.is_some()
             || self.variables.is_some()
             || self.prefix.is_some()
             || self.formula.is_some()

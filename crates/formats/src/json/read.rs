@@ -1,7 +1,7 @@
 //! Turns one JSON object into a position or a sum.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use pspace_rules::{Board, BoardKind, Cell, CellId, Layout, Player, Position, Ruleset, Setup};
@@ -125,7 +125,10 @@ fn read_board(reader: &Reader, kind: BoardKind, json: &mut PositionJson) -> Resu
             grid::read(rows.iter().map(|row| (None, row.as_str())))
         }
         (None, None, None, Some(hexagons)) => {
-            let board = Board::hex(hexagons.iter().map(|&(q, r, _)| (q, r)).collect())?;
+            let mut board = Board::hex(hexagons.iter().map(|&(q, r, _)| (q, r)).collect())?;
+            if let Some(walls) = json.walls.take() {
+                board = walled(board, &walls)?;
+            }
             let cells = hexagons.iter().map(|&(.., n)| sheep::stack(n).map_err(ReadError::syntax));
             Ok(Setup { board, cells: cells.collect::<Result<_>>()? })
         }
@@ -134,6 +137,22 @@ fn read_board(reader: &Reader, kind: BoardKind, json: &mut PositionJson) -> Resu
              `formula`, `gates` or `arcs`",
         )),
     }
+}
+
+fn walled(board: Board, pairs: &[Edge]) -> Result<Board> {
+    let names: HashMap<_, _> = board.cells().map(|cell| (board.name(cell), cell)).collect();
+    let find = |end: &Vertex| end.find("walls", names.len(), |name| names.get(name).copied());
+    let mut walls = HashSet::new();
+    for Edge([one, other]) in pairs {
+        let (a, b) = (find(one)?, find(other)?);
+        if !board.neighbours(a).contains(&b) {
+            return Err(ReadError::syntax(format!(
+                "`walls` lists {one} and {other}, which do not touch"
+            )));
+        }
+        walls.insert((a.min(b), a.max(b)));
+    }
+    Ok(board.with_walls(|a, b| walls.contains(&(a, b)))?)
 }
 
 fn read_graph(reader: &Reader, vertices: Vertices, pairs: &[Edge]) -> Result<Board> {

@@ -53,6 +53,8 @@ impl PositionJson {
                     _ => (q, r, 0),
                 });
                 json.cells = Some(hexagons.collect());
+                let walls = board.walls().iter().map(|&(a, b)| Edge([a, b].map(vertex)));
+                json.walls = Some(Vec::from_iter(walls)).filter(|walls| !walls.is_empty());
             }
             layout => {
                 super::logic::write(board, cells, &mut json);

@@ -141,3 +141,20 @@ fn every_file_that_is_written_has_the_same_winner() {
         }
     }
 }
+
+#[test]
+fn formulas_are_read_as_people_type_them() {
+    for (text, winner) in [
+        ("c--- a banner\np cnf 1 1\n1 0\n", "left"),
+        ("c | a banner |\np cnf 1 2\n1 0\n-1 0\n", "right"),
+        ("(x0 | x1) AND\n(x1 | !x0)\n", "right"),
+        ("a & (B | a) /\\ (B -> a)\n", "left"),
+        ("x0 -> x1 -> false\n", "left"),
+    ] {
+        let run = crate::piped(&["solve", "qbf", "-", "--json"], text);
+        assert!(run.row(0)["winner"] == winner, "{text}: {run:?}");
+    }
+    let late = "#QCIR-G14\nforall(a)\nfree(b)\noutput(g)\ng=xor(a,b)\n";
+    crate::piped(&["solve", "qbf", "-"], late).assert_refused("line 3");
+    crate::piped(&["solve", "-"], "p cnf 1 1\n1 0\n").assert_refused("no game is named");
+}

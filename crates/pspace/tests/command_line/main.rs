@@ -2,6 +2,7 @@
 
 mod census;
 mod formulas;
+mod gadget;
 mod process;
 mod reduce;
 mod results;

@@ -14,6 +14,8 @@ fn a_target_is_saved_solved_and_mapped_back() {
         ("qbf", "circuit", SAMPLE, "left", json!("x0=F")),
         ("positive-cnf", "b2cl", "(x0 | x1) & x2", "left", json!("x2")),
         ("positive-cnf", "b2cl", "x0 & x1", "right", json!(null)),
+        ("positive-cnf", "fjords", "(x0 | x1) & x2", "left", json!("x2")),
+        ("qbf", "sheep", "x0 & (x1 | x2)", "left", json!("x0=T")),
     ] {
         let file = path_in(&folder, "target.json");
         let run = pspace(&["reduce", from, to, position, "-o", &file, "--overwrite"]);
@@ -22,6 +24,48 @@ fn a_target_is_saved_solved_and_mapped_back() {
         assert_eq!(row["winner"], winner, "{from}");
         assert_eq!(row["source"], json!({"game": from, "winner": winner, "move": mv}));
     }
+}
+
+#[test]
+fn a_board_is_solved_without_its_source() {
+    for form in
+        [&["col"][..], &["nogo"], &["fjords", "--hex"], &["sheep"], &["sheep", "--paper-gadgets"]]
+    {
+        for (prefix, true_wins) in [("a 1 0\ne 2 0", true), ("e 2 0\na 1 0", false)] {
+            let file = format!("p cnf 2 2\n{prefix}\n1 2 0\n-1 -2 0\n");
+            let mut board =
+                piped(&[&["reduce", "qbf", form[0], "-"], &form[1..]].concat(), &file).row(0);
+            board.as_object_mut().unwrap().remove("source");
+            let winner = if true_wins != (board["swapped"] == true) { "left" } else { "right" };
+            assert_eq!(
+                piped(&["solve", "-", "--json"], &board.to_string()).row(0)["winner"],
+                winner,
+                "{form:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stored_source_gives_its_winning_move() {
+    for (to, file, mv) in [
+        (&["circuit"][..], "p cnf 2 2\ne 1 2 0\n1 0\n1 2 0\n", "x0=T"),
+        (&["either-local-same", "--cnf"], "p cnf 1 1\na 1 0\n1 0\n", "x0=F"),
+    ] {
+        let target = piped(&[&["reduce", "qbf", to[0], "-"], &to[1..]].concat(), file).out;
+        assert_eq!(piped(&["solve", "-", "--json"], &target).row(0)["source"]["move"], mv);
+    }
+}
+
+#[test]
+fn a_check_names_its_evidence() {
+    let row =
+        pspace(&["check", "positive-cnf", "sheep", "(x0|x1)&(x1|x2)", "--games=30", "--json"])
+            .row(0);
+    assert_eq!(
+        (&row["evidence"], &row["games"]),
+        (&json!(["gadgets", "solver", "strategy"]), &json!(30))
+    );
 }
 
 #[test]

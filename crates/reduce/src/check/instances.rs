@@ -4,11 +4,12 @@ use std::iter::once;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use pspace_rules::games::FormulaGame;
+use pspace_rules::games::{CircuitGame, FormulaGame};
 use pspace_rules::logic::{Circuit, Connective, Formula, GateKind, Gates, Literal, Variables};
 use pspace_rules::{Board, BoardKind, Cell, Player, Position, Ruleset, Setup};
 
-use crate::Instance;
+use crate::reductions::constraint_logic::from_circuit;
+use crate::{Instance, Options};
 
 type All<T> = Box<dyn Iterator<Item = T>>;
 
@@ -29,6 +30,7 @@ pub fn scope(game: &dyn Ruleset, size: usize) -> String {
         BoardKind::Formula => {
             format!("CNFs of up to {size} variables and {} clauses", size.saturating_sub(1))
         }
+        BoardKind::Constraints => format!("the graphs of {}", scope(&CircuitGame, size)),
         BoardKind::Circuit => {
             format!("circuits of up to {size} variables and {} gates", size.saturating_sub(1))
         }
@@ -38,6 +40,9 @@ pub fn scope(game: &dyn Ruleset, size: usize) -> String {
 
 /// Every instance up to a size, partly played in every way, the smallest first.
 pub fn all(game: &Arc<dyn Ruleset>, size: usize) -> All<Instance> {
+    if game.board_kind() == BoardKind::Constraints {
+        return Box::new(all(&(Arc::new(CircuitGame) as _), size).filter_map(as_constraints));
+    }
     let (game, toggles) = (game.clone(), formula_game(&**game));
     let boards: All<Board> =
         match (game.board_kind(), toggles) {
@@ -68,6 +73,10 @@ pub fn all(game: &Arc<dyn Ruleset>, size: usize) -> All<Instance> {
             firsts.filter_map(move |first| Some(Instance::new(position.clone()?, first)))
         })
     }))
+}
+
+fn as_constraints(circuit: Instance) -> Option<Instance> {
+    Some(from_circuit(&circuit, Options::default()).ok()?.target)
 }
 
 fn graphs(vertices: usize) -> impl Iterator<Item = Board> {
@@ -135,6 +144,14 @@ fn circuits(circuit: Circuit, more: usize) -> All<Board> {
 
 /// An instance of up to twice the size, unless the draw is no legal position.
 pub fn random(game: &Arc<dyn Ruleset>, size: usize, rng: &mut Rng) -> Option<Instance> {
+    if game.board_kind() == BoardKind::Constraints {
+        let mut instance = as_constraints(random(&(Arc::new(CircuitGame) as _), size, rng)?)?;
+        for _ in 0..rng.usize(..=size) {
+            instance = instance
+                .after(&rng.choice(Vec::from_iter(instance.position.moves(instance.first)))?);
+        }
+        return Some(instance);
+    }
     let (count, toggles) = (rng.usize(size + 1..=2 * size.max(1)), formula_game(&**game));
     let board = match (game.board_kind(), toggles) {
         (_, Some(toggles)) => Board::of_formula(random_formula(toggles, count, rng)),

@@ -92,7 +92,8 @@ pub fn from_circuit(source: &Instance, options: Options) -> Result<Image, Refusa
         }
     }
     let setup = Setup { board: Board::of_constraints(builder.graph)?, cells: builder.cells };
-    let script = move |player: Player, mv: &Move| vec![B2cl::flip(claims[mv.origin()][player])];
+    let script =
+        move |player: Player, mv: &Move| Some(vec![B2cl::flip(claims[mv.origin()][player])]);
     Ok(Image {
         script: Box::new(script),
         ..Image::move_for_move(Instance::of("b2cl", setup, source.first)?)

@@ -1,16 +1,26 @@
 //! The built-in reductions.
 
+mod claims;
 mod colouring;
-mod constraint_logic;
+pub mod constraint_logic;
+mod fjords;
+mod glued;
+mod kit;
+mod nogo;
 mod planar;
 mod quantifiers;
 mod rounds;
+mod sheep;
+mod vertex_types;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use pspace_rules::logic::{Circuit, Formula};
-use pspace_rules::{Board, Cell, Player, Registry, Setup};
+use pspace_rules::{Board, Cell, Move, Player, Position, Registry, Setup};
 
+use self::kit::Kit;
+use crate::gadget::library::of_game;
+use crate::reduction::{Carry, Construction};
 use crate::{Image, Instance, Options, Reduction, Refusal};
 
 type Apply = fn(&Instance, Options) -> Result<Image, Refusal>;
@@ -22,6 +32,10 @@ pub fn all() -> Vec<Reduction> {
         credit: credit.into(),
         options,
         apply: Arc::new(apply),
+    };
+    let built = |from, to, credit, options, apply| Reduction {
+        apply,
+        ..step(from, to, credit, options, positive_cnf_to_circuit)
     };
     let unchanged = |from, to: &'static str, credit| Reduction {
         apply: Arc::new(move |source: &Instance, _| same_position(source, to)),
@@ -61,7 +75,55 @@ pub fn all() -> Vec<Reduction> {
             &["planar"],
             constraint_logic::from_circuit,
         ),
+        step("b2cl", "circuit", "the six vertex types", &[], vertex_types::to_circuit),
+        built(
+            "circuit",
+            "col",
+            "Burke and Hearn, with guards",
+            &["planar"],
+            with(col_kit, glued::from_circuit),
+        ),
+        built(
+            "col",
+            "nogo",
+            "stones for each edge",
+            &[],
+            with(nogo::Gadgets::built_in, nogo::from_col),
+        ),
+        built(
+            "circuit",
+            "fjords",
+            "hubs and checks",
+            &["hex"],
+            with(fjords::Gadgets::built_in, fjords::from_circuit),
+        ),
+        built(
+            "circuit",
+            "sheep",
+            "stacks joined by wires",
+            &["paper-gadgets"],
+            with(sheep::Kits::built_in, sheep::from_circuit),
+        ),
     ]
+}
+
+/// A construction whose gadgets are read when it is first used.
+fn with<T: Send + Sync + 'static>(
+    gadgets: fn() -> T,
+    apply: fn(&T, &Instance, Options) -> Result<Image, Refusal>,
+) -> Construction {
+    let gadgets = LazyLock::new(gadgets);
+    Arc::new(move |source, options| apply(&gadgets, source, options))
+}
+
+fn col_kit() -> Kit {
+    Kit::built_in(of_game("col", ["variable", "and", "or", "split", "choice", "goal", "makeup"]))
+}
+
+/// A move in a circuit for a constant, which has only two variables that matter: those from `own` on.
+fn spare_claim(position: &Position, player: Player, own: usize) -> Option<Move> {
+    let free = position.board().cells().filter(|&cell| position.cells()[cell] == Cell::Free);
+    Some(Move::new([(free.max_by_key(|&cell| cell >= own)?, Cell::Stone(player))]))
 }
 
 fn same_position(source: &Instance, game: &str) -> Result<Image, Refusal> {
@@ -81,10 +143,11 @@ fn quantified(source: &Instance) -> impl Iterator<Item = (usize, Player)> {
     in_turn.map(|(variable, mover)| (variable, owners.as_ref().map_or(mover, |all| all[variable])))
 }
 
-/// The unplayed board for what is left of a formula with no negation.
+/// The unplayed board for what is left of a formula with no negation. The formula is normalised, so
+/// that a stored source gives the same target again.
 fn circuit_setup(formula: &Formula, cells: &[Cell], options: Options) -> Result<Setup, Refusal> {
-    let circuit =
-        Circuit::of_formula(formula, cells).map_err(|error| Refusal(error.to_string()))?;
+    let circuit = Circuit::of_formula(&formula.normalised(), cells)
+        .map_err(|error| Refusal(error.to_string()))?;
     let circuit = if options.planar { planar::planar(&circuit)? } else { circuit };
     Ok(Setup::empty(Board::of_circuit(circuit)?))
 }
@@ -92,5 +155,18 @@ fn circuit_setup(formula: &Formula, cells: &[Cell], options: Options) -> Result<
 /// A variable that is set becomes an unused one, which changes nothing: an extra move never hurts.
 fn positive_cnf_to_circuit(source: &Instance, options: Options) -> Result<Image, Refusal> {
     let setup = circuit_setup(formula_of(source), source.position.cells(), options)?;
-    Ok(Image::move_for_move(Instance::of("circuit", setup, source.first)?))
+    let start = source.position.clone();
+    let carry: Carry = Box::new(move |position, player, strategy| {
+        let own = start.cells().len();
+        let claimed = (0..own).filter(|&variable| start.cells()[variable] == Cell::Free);
+        let formula =
+            start.after(&Move::new(claimed.map(|variable| (variable, position.cells()[variable]))));
+        let advice =
+            if position.cells().len() > own { None } else { strategy.advice(&formula, player)? };
+        Ok(advice.or_else(|| spare_claim(position, player, own)))
+    });
+    Ok(Image {
+        carry: Some(carry),
+        ..Image::move_for_move(Instance::of("circuit", setup, source.first)?)
+    })
 }

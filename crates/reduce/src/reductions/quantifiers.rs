@@ -38,7 +38,7 @@ impl Turns {
     }
 
     /// The image in which each turn sets the variable of its number, and padding is set true.
-    fn image(self, target: Instance) -> Image {
+    fn image(self, target: Instance, options: Options) -> Image {
         let line = |turn, value| vec![FormulaGame::setting(Literal::new(turn, value))];
         let padding = move |turns: &Turns, from: usize| -> Vec<Move> {
             let is_own_next = |turn: usize| {
@@ -51,11 +51,16 @@ impl Turns {
             if is_padding { line(from, true) } else { Vec::new() }
         };
         let opening = padding(&self, 0);
-        let script = move |_, mv: &Move| {
+        let script = move |player, mv: &Move| {
             let turn = self.places[mv.origin()];
-            [line(turn, FormulaGame::literal(mv).is_positive()), padding(&self, turn + 1)].concat()
+            // With some of Odd's literals gone, a blunder of Odd's may look like the winning move.
+            let is_mirrored = player == Player::Left || !options.cnf;
+            is_mirrored.then(|| {
+                [line(turn, FormulaGame::literal(mv).is_positive()), padding(&self, turn + 1)]
+                    .concat()
+            })
         };
-        Image { target, is_swapped: false, opening, script: Box::new(script) }
+        Image { opening, script: Box::new(script), ..Image::move_for_move(target) }
     }
 }
 
@@ -69,14 +74,14 @@ pub fn to_same_goal(source: &Instance, options: Options) -> Result<Image, Refusa
     if options.as_printed {
         return as_printed(source, options);
     }
-    let (clauses, total) = formula.encoded(cells);
+    let (clauses, total) = formula.normalised().encoded(cells);
     let mut turns = Turns::new(source, total);
     turns.pad_until(Player::Right);
     let in_turns = |one: &Literal| Literal::new(turns.places[one.index()], one.is_positive());
     let clauses = clauses.iter().map(|clause| clause.iter().map(in_turns)).collect();
     let board = Board::of_formula(ending_with_even(&clauses, turns.variables.len(), options))?;
     let target = Instance::of("either-local-same", Setup::empty(board), Player::Left)?;
-    Ok(turns.image(target))
+    Ok(turns.image(target, options))
 }
 
 fn ending_with_even(clauses: &Clauses, variables: usize, options: Options) -> Formula {

@@ -11,13 +11,16 @@
 use pspace_rules::Player::{self, Left, Right};
 use pspace_rules::games::FormulaGame;
 use pspace_rules::logic::{Formula, Gates, Literal, Node, Variables, truth};
-use pspace_rules::{Cell, Move};
+use pspace_rules::{Cell, Move, Position};
 
-use super::{circuit_setup, formula_of, quantified};
+use super::{circuit_setup, formula_of, quantified, spare_claim};
+use crate::reduction::Carry;
 use crate::{Image, Instance, Options, Refusal};
 
 #[derive(Clone, Copy)]
 struct Round {
+    /// The QBF's variable.
+    variable: usize,
     /// The circuit's variables for "it is true" and "it is false".
     literals: [usize; 2],
     /// For a universal variable: u and w.
@@ -73,7 +76,7 @@ pub fn to_circuit(source: &Instance, options: Options) -> Result<Image, Refusal>
         let literals = ["is", "not"].map(&mut add);
         round_of[variable] = rounds.len();
         let tempi = (owner == Right).then(|| ["before", "after"].map(add));
-        rounds.push(Round { literals, tempi });
+        rounds.push(Round { variable, literals, tempi });
     }
     let mut gates = Gates::default();
     let constants = [gates.or([]), gates.and([])];
@@ -88,14 +91,55 @@ pub fn to_circuit(source: &Instance, options: Options) -> Result<Image, Refusal>
     let whole = Formula { variables: Variables::named(names), gates, root, owners: None };
     let setup = circuit_setup(&whole, &vec![Cell::Free; whole.variables.count()], options)?;
     let opening = Vec::from_iter(rounds.first().and_then(Round::opening));
+    let carry = carry(source.position.clone(), rounds.clone());
     let script = move |_, mv: &Move| {
         let round = round_of[mv.origin()];
         let mut line = rounds[round].line(FormulaGame::literal(mv).is_positive());
         line.extend(rounds.get(round + 1).and_then(Round::opening));
-        line
+        Some(line)
     };
     let target = Instance::of("circuit", setup, Left)?;
-    Ok(Image { opening, script: Box::new(script), ..Image::move_for_move(target) })
+    Ok(Image {
+        opening,
+        script: Box::new(script),
+        carry: Some(carry),
+        ..Image::move_for_move(target)
+    })
+}
+
+/// Plays in the first round that is not settled. The QBF is asked only when it is this player's
+/// turn there; when the opponent has left the order of the prefix, any value will do.
+fn carry(source: Position, rounds: Vec<Round>) -> Carry {
+    let own = rounds.iter().map(|round| 2 + 2 * round.tempi.iter().len()).sum();
+    Box::new(move |position, player, strategy| {
+        let (cells, mut qbf) = (position.cells(), source.clone());
+        let free =
+            |variable: usize| (cells[variable] == Cell::Free).then(|| claim(variable, player));
+        if cells.len() > own {
+            return Ok(spare_claim(position, player, own));
+        }
+        for round in &rounds {
+            let [before, after] = round.tempi.map_or([None, None], |tempi| tempi.map(free));
+            let [first, second] = round.literals.map(free);
+            if before.is_none()
+                && first.is_some()
+                && second.is_some()
+                && round.tempi.is_some() == (player == Right)
+            {
+                let value = strategy
+                    .advice(&qbf, player)?
+                    .is_none_or(|mv| FormulaGame::literal(&mv).is_positive());
+                return Ok(free(round.literal(value == (player == Left))));
+            } else if let Some(mv) = before.or(first).or(second).or(after) {
+                return Ok(Some(mv));
+            }
+            qbf.play(&FormulaGame::setting(Literal::new(
+                round.variable,
+                cells[round.literals[0]] == Cell::Stone(Left),
+            )));
+        }
+        Ok(None)
+    })
 }
 
 /// Copies the formula with its negations pushed down to the variables, where `leaf` replaces them.

@@ -3,7 +3,7 @@
 use crate::regions::flood;
 use crate::{
     BoardKind, Cell, CellId, HEX_DIRECTIONS, Links, Move, Moves, Player, Position, Ruleset, Run,
-    Runs,
+    Runs, Setup,
 };
 
 /// Slide one or more tokens of a stack, never the bottom one, as far as the free cells go.
@@ -59,6 +59,10 @@ impl Ruleset for Sheep {
 
     fn allows(&self, content: Cell) -> bool {
         matches!(content, Cell::Stack(_, 1..))
+    }
+
+    fn fault(&self, setup: &Setup) -> Option<String> {
+        (!setup.board.walls().is_empty()).then(|| "a sheep board has no walls".into())
     }
 
     fn moves<'a>(&'a self, position: &'a Position, player: Player) -> Moves<'a> {

@@ -262,6 +262,36 @@ impl Formula {
         move |literal| value(&of_gates, literal)
     }
 
+    /// The same formula with its gates in the order in which they would be written, and none that
+    /// has a single operand. Writing it and reading it back leaves this form as it is.
+    #[must_use]
+    pub fn normalised(&self) -> Formula {
+        let (mut gates, mut copies) = (Gates::default(), vec![None; self.gates.len()]);
+        let copy = |literal: Literal, copies: &[Option<Literal>]| match literal.node() {
+            Node::Variable(_) => Some(literal),
+            Node::Gate(gate) => copies[gate].map(|copy| copy.kept_if(literal.is_positive())),
+        };
+        let mut pending = vec![self.root];
+        while let Some(&next) = pending.last() {
+            if copy(next, &copies).is_some() {
+                pending.pop();
+                continue;
+            }
+            let ((connective, operands), depth) = (self.gates.get(next.index()), pending.len());
+            pending.extend(operands.iter().rev().filter(|&&one| copy(one, &copies).is_none()));
+            if pending.len() == depth {
+                let mut copied = operands.iter().filter_map(|&one| copy(one, &copies));
+                copies[next.index()] = if operands.len() == 1 {
+                    copied.next()
+                } else {
+                    Some(gates.add(connective, copied))
+                };
+            }
+        }
+        let root = copy(self.root, &copies).expect("the root was copied last");
+        Formula { variables: self.variables.clone(), gates, root, owners: self.owners.clone() }
+    }
+
     /// The subformulas that the formula is the And of, none of which is itself an And.
     pub fn conjuncts(&self) -> Vec<Literal> {
         let is_and = |literal: Literal| {

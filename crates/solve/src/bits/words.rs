@@ -46,7 +46,7 @@ impl<const N: usize> Bits for Words<N> {
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.0 == [0; N]
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline(always)]

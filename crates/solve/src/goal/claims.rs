@@ -10,11 +10,11 @@ use pspace_rules::{Move, Player, Position};
 use smallvec::SmallVec;
 
 use super::Engine;
-use super::memory::{Meter, Metered, Winners};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::clause_sets::ClauseSets;
 use crate::key::Key;
+use crate::meter::{Meter, Metered, Winners};
 use crate::tuned::tuned;
 
 pub struct Claims<B> {

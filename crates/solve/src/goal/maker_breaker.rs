@@ -11,10 +11,10 @@ use pspace_rules::logic::Clauses;
 use pspace_rules::{Cell, Move, Player, Position};
 
 use super::Engine;
-use super::memory::{Meter, Metered};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::key::Key;
+use crate::meter::{Meter, Metered};
 
 /// An edge of k vertices weighs this over 2^k, rounded up.
 const WHOLE: u64 = 1 << 32;

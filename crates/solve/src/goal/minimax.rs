@@ -3,9 +3,9 @@
 use pspace_rules::{Move, Player, Position};
 
 use super::Engine;
-use super::memory::{Meter, Metered, Winners};
 use crate::Stopped;
 use crate::key::Key;
+use crate::meter::{Meter, Metered, Winners};
 
 /// What can be told about a position without playing it out.
 pub trait Bounds {

@@ -3,7 +3,6 @@
 mod claims;
 mod forced;
 mod maker_breaker;
-mod memory;
 mod minimax;
 mod networks;
 mod qbf;
@@ -12,12 +11,14 @@ use pspace_rules::games::FormulaGame;
 use pspace_rules::logic::{Clauses, Formula};
 use pspace_rules::{Move, Player, Position};
 
+pub use self::networks::active_wires;
+
 use self::claims::Claims;
 use self::maker_breaker::MakerBreaker;
-use self::memory::Meter;
 use self::minimax::Minimax;
 use self::networks::{ArcBounds, CircuitBounds};
 use crate::bits::{Bits, Sparse, Words};
+use crate::meter::Meter;
 use crate::search::Wanted;
 use crate::{Limits, Pruning, Settings, Stopped};
 

@@ -35,6 +35,17 @@ impl CircuitBounds {
     }
 }
 
+/// Which wires to make active for the goal to be, given the variables that are; if there is a way.
+pub fn active_wires(
+    circuit: &Circuit,
+    variables: &[bool],
+    limits: &Limits,
+) -> Result<Option<Vec<bool>>, Stopped> {
+    let CircuitBounds(mut sat) = CircuitBounds::new(circuit, limits);
+    let given = variables.iter().enumerate().map(|(wire, &is_active)| on(wire).kept_if(is_active));
+    Ok(sat.solve(given)?.then(|| (0..circuit.wires()).map(|wire| sat.holds(on(wire))).collect()))
+}
+
 impl Bounds for CircuitBounds {
     fn winner(&mut self, position: &Position) -> Result<Option<Player>, Stopped> {
         let mut is_reached_without = |is_off: fn(Cell) -> bool| {

@@ -28,6 +28,8 @@ pub struct Allowance<'a> {
     pub prunings: Prunings,
     pub bytes: usize,
     pub limits: &'a Limits,
+    /// Whether regions must stay apart, since their values are wanted.
+    pub is_for_values: bool,
 }
 
 /// Work that can be done on the states of any kernel.
@@ -74,7 +76,7 @@ impl Blueprints {
         {
             self.conflict.extend(all.into_iter().map(|blueprint| (term, blueprint)));
         } else {
-            self.add_unpaired(term, position, regions, prunings);
+            self.add_unpaired(term, position, regions, allowance);
         }
         allowance.limits.check()
     }
@@ -84,9 +86,9 @@ impl Blueprints {
         term: usize,
         position: &Position,
         regions: Vec<Region>,
-        prunings: Prunings,
+        allowance: &Allowance,
     ) {
-        let others = &mut self.others;
+        let (others, prunings) = (&mut self.others, allowance.prunings);
         if prunings.has(Pruning::Kernels) {
             let partisan = Impartial::partisan(position);
             let place = Place { term, is_impartial: partisan.is_some(), prunings };
@@ -101,7 +103,12 @@ impl Blueprints {
             } else if game.is::<Fjords>() {
                 let folding =
                     if place.is_impartial { prunings.without(Pruning::Solo) } else { prunings };
-                let blueprints = FjordsBlueprint::all(position, regions, folding);
+                let compile = if allowance.is_for_values {
+                    FjordsBlueprint::all
+                } else {
+                    FjordsBlueprint::pooled
+                };
+                let blueprints = compile(position, regions, folding);
                 return place.add(blueprints, &mut self.fjords, others);
             }
         }

@@ -86,7 +86,7 @@ pub struct Survey {
     /// For each player, the most moves that they could ever make. 0 must be exact.
     pub most: [i32; 2],
     /// For each player, a number of moves that they can make whatever the opponent does, when
-    /// moving second.
+    /// moving second. A move that this takes from the opponent's `most` counts once more.
     pub sure: [i32; 2],
     /// The same when moving first.
     pub sure_first: [i32; 2],

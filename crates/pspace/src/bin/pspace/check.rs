@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use pspace::Checked;
-use pspace::reduce::{Checker, Comparison, Plan};
+use pspace::reduce::{Checker, Plan};
 
 use crate::census::{Census, Job};
 use crate::input::Input;
@@ -19,13 +19,14 @@ With no position, it tries every small one and then random ones, and shrinks the
 
 Examples:
   pspace check qbf circuit
+  pspace check positive-cnf sheep \"(x0 | x1) & (x1 | x2)\"
   pspace check qbf either-local-same formula.qdimacs
   pspace check snort by-player-anywhere-same --as-printed";
 
 #[derive(Args)]
 #[command(override_usage = "pspace check [OPTIONS] FROM TO [POSITION]", after_help = EXAMPLES)]
 pub struct Check {
-    /// Try all formulas and circuits of up to N variables, or graphs of up to N+1 vertices
+    /// Try all with up to N variables and N-1 clauses or gates, or up to N+1 vertices
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(0..=6))]
     size: u8,
     /// Then try this many larger ones
@@ -34,6 +35,9 @@ pub struct Check {
     /// The seed for those
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// How many games the carried strategy plays on each board [default: up to 1000, or 3 with no position]
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -46,23 +50,23 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, origin: Origin) -> Result<Status> {
-        let Check { size, random, seed, mut input, construction, output, search } = self;
+        let Check { size, random, seed, games, mut input, construction, output, search } = self;
         let (route, options) = construction.route(&mut input)?;
         let (game, plan) = (input.take_lone_game()?, Plan { size: size.into(), random, seed });
         let (census, settings, each) = (Census::default(), search.settings(), search.clone());
         Job { input, output, census, search, settings, origin }.run(move |case, solver, limits| {
-            let (checker, fresh_limits) =
+            let (mut checker, fresh_limits) =
                 (Checker::new(route.clone(), options, solver), || each.limits(&limits.monitor));
+            checker.games = games;
             if let Some(game) = &game {
                 return Ok(Checked::Many(checker.survey(game, plan, fresh_limits)));
             }
             let compared =
                 pspace::instance(case).and_then(|instance| checker.compare(&instance, limits));
-            let shrunk = |one: Comparison| Comparison {
-                mismatch: one.mismatch.map(|found| checker.shrunk(found, fresh_limits)),
-                ..one
-            };
-            Ok(Checked::One(compared.map_err(|error| error.to_string())?.map(shrunk)))
+            let mut comparison = compared.map_err(|error| error.to_string())?;
+            comparison.mismatch =
+                comparison.mismatch.map(|found| checker.shrunk(found, fresh_limits));
+            Ok(Checked::One(comparison))
         })
     }
 }
@@ -75,6 +79,8 @@ impl Report for Checked {
         "exhaustive.right",
         "random.left",
         "random.right",
+        "evidence",
+        "games",
         "counterexample",
         "after",
     ];
@@ -84,6 +90,6 @@ impl Report for Checked {
     }
 
     fn one_line(&self) -> Option<String> {
-        self.counterexample().is_none().then(|| self.to_string())
+        Some(self.to_string()).filter(|text| !text.contains('\n'))
     }
 }

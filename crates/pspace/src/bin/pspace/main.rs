@@ -3,6 +3,7 @@
 mod arguments;
 mod census;
 mod check;
+mod gadget;
 mod games;
 mod input;
 mod memory;
@@ -49,6 +50,9 @@ enum Command {
     Reduce(reduce::Reduce),
     /// Test a reduction, by solving both of its ends
     Check(check::Check),
+    /// Prove or refute what a gadget promises
+    #[command(subcommand)]
+    Gadget(gadget::Gadget),
     /// List the games
     Games(games::Games),
 }
@@ -60,7 +64,8 @@ Examples:
   pspace show domineering 3x3 --after \"b1-b2 a3-b3\"
   pspace value domineering 3x4
   pspace value \"{2|0} + 1/2 - ^*\"
-  pspace reduce qbf b2cl formula.qdimacs -o graph.json
+  pspace reduce qbf sheep formula.qdimacs -o board.json
+  pspace gadget check sheep/and
   geng -c 6 | pspace value snort - --csv
 
 Exit status:
@@ -83,6 +88,7 @@ fn main() -> ExitCode {
         Command::Show(show) => show.run(origin),
         Command::Reduce(reduce) => reduce.run(origin),
         Command::Check(check) => check.run(origin),
+        Command::Gadget(gadget) => gadget.run(),
         Command::Games(games) => games.run(),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -21,8 +21,8 @@ The target goes to -o, as .json, .cnf, .qdimacs or .qcir; or else down a pipe as
 
 Examples:
   pspace reduce snort by-player-anywhere-same petersen -o snort.cnf
-  pspace reduce qbf b2cl formula.qdimacs -o graph.json
-  pspace reduce positive-cnf circuit \"(x0 | x1) & (x1 | x2)\" --planar | pspace solve -";
+  pspace reduce qbf sheep formula.qdimacs -o board.json
+  pspace reduce positive-cnf col \"(x0 | x1) & (x1 | x2)\" --planar | pspace solve -";
 
 #[derive(Args)]
 #[command(next_help_heading = "Reduction")]
@@ -39,6 +39,12 @@ pub struct Construction {
     /// Follow the paper to the letter, errors included
     #[arg(long)]
     as_printed: bool,
+    /// Put Fjords on a hex board, with walls
+    #[arg(long)]
+    hex: bool,
+    /// Build Battle Sheep from the paper's stacks of 3 and its single makeup stack
+    #[arg(long)]
+    paper_gadgets: bool,
 }
 
 impl Construction {
@@ -52,7 +58,8 @@ impl Construction {
             names.map(|name| Reader::default().find_game(name)).collect::<Result<Vec<_>, _>>()?;
         let route =
             Catalogue::built_in().route(&Vec::from_iter(games.iter().map(|game| game.name())))?;
-        let options = Options { cnf: self.cnf, planar: self.planar, as_printed: self.as_printed };
+        let Construction { cnf, planar, as_printed, hex, paper_gadgets, .. } = *self;
+        let options = Options { cnf, planar, as_printed, hex, paper_gadgets };
         route.accepts(options)?;
         Ok((route, options))
     }

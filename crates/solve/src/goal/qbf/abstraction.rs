@@ -13,7 +13,7 @@ use pspace_rules::logic::Literal;
 use super::matrix::Matrix;
 use super::walker::{Demands, Walker};
 use crate::Stopped;
-use crate::goal::memory::Meter;
+use crate::meter::Meter;
 use crate::sat::Sat;
 
 /// A SAT call returns to look at the clock after this many conflicts.

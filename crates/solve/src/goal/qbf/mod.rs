@@ -17,7 +17,7 @@ use self::abstraction::Abstraction;
 use self::matrix::Matrix;
 use self::search::Search;
 use super::Engine;
-use super::memory::Meter;
+use crate::meter::Meter;
 use crate::{Pruning, Settings, Stopped};
 
 /// About how many bytes the engines take for each literal.

@@ -13,7 +13,7 @@ use super::trail::{Reason, Trail};
 use super::walker::{Demands, Walker};
 use crate::Stopped;
 use crate::bits::{Bits, Sparse};
-use crate::goal::memory::Meter;
+use crate::meter::Meter;
 
 /// How long the walker looks for an assignment that wins whatever False does: at the start,
 /// this many flips for each variable.
