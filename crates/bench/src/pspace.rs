@@ -83,6 +83,18 @@ impl Pspace {
                 is_written(output).context("nothing was written")
             });
         }
+        if let Some(target) = &case.compiled_to {
+            let mut compile = Command::new(&self.path);
+            compile.args(["reduce", &case.game, target, position, "--json"]);
+            let board = std::cell::RefCell::new(Value::Null);
+            process::run(compile, &input, limit, |output| {
+                Ok(board.replace(serde_json::from_str(output)?)).map(|_| None)
+            })?;
+            let mut board = board.into_inner();
+            board.as_object_mut().context("nothing was compiled")?.remove("source");
+            command.args(["solve", "-", "--threads", &threads.to_string(), "--json"]);
+            return process::run(command, &board.to_string(), limit, parse);
+        }
         match case.ask {
             Question::Winner => command.args([
                 "solve",

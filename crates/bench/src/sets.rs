@@ -61,6 +61,8 @@ pub struct Case {
     pub first: Option<String>,
     /// The game to reduce to, if that is what is timed.
     pub reduce_to: Option<String>,
+    /// The game to compile it to first, if solving that is what is timed.
+    pub compiled_to: Option<String>,
     /// The known answer, if there is one.
     #[serde(rename = "winner")]
     pub answer: Option<Answer>,
@@ -98,7 +100,9 @@ impl Answer {
 impl Case {
     /// The game and the position, which together identify the case.
     pub fn name(&self) -> String {
-        let extras = [(" to ", &self.reduce_to), (", first ", &self.first)].into_iter();
+        let extras =
+            [(" to ", &self.reduce_to), (" as ", &self.compiled_to), (", first ", &self.first)]
+                .into_iter();
         let extras: String =
             extras.filter_map(|(label, word)| Some(format!("{label}{}", word.as_ref()?))).collect();
         format!("{} {}{extras}", self.game, self.position.rsplit('/').next().unwrap_or_default())
@@ -155,6 +159,7 @@ impl Case {
             position: position.into(),
             first: None,
             reduce_to: None,
+            compiled_to: None,
             answer: None,
         }
     }

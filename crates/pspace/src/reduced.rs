@@ -115,12 +115,8 @@ impl Carried {
         }
         let (Instance { position, first }, winner) = (&chain.source, chain.source_player(winner));
         let hint = verdict.moves.iter().flatten().next().map(|found| &found.mv);
-        let winning_move = match chain.play() {
-            _ if winner != *first => None,
-            Ok(play) => play.winning_move(hint, solver, limits).ok().flatten(),
-            // The opponent has lost already, so any move will do.
-            Err(_) => position.moves(*first).next(),
-        };
+        let winning_move =
+            (winner == *first).then(|| chain.winning_move(hint, solver, limits).ok()?).flatten();
         let game = position.game().name().to_owned();
         Some(Carried {
             game,

@@ -63,6 +63,34 @@ impl Chain {
         Ok(self.source_player(self.target().winner(solver, limits)?))
     }
 
+    fn winner_afresh(
+        &self,
+        source: Instance,
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<Option<Player>, Stopped> {
+        self.route
+            .apply(source, self.options)
+            .ok()
+            .map(|chain| chain.winner(solver, limits))
+            .transpose()
+    }
+
+    /// A winning first move in the source, as [`Play::winning_move`] finds it.
+    pub fn winning_move(
+        &self,
+        hint: Option<&Move>,
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<Option<Move>, Stopped> {
+        match self.play() {
+            Ok(play) => play.winning_move(hint, solver, limits),
+            Err(_) => first_winning(&self.source, None, |mv| {
+                self.winner_afresh(self.source.after(mv), solver, limits)
+            }),
+        }
+    }
+
     /// The start of play, with the openings made.
     pub fn play(&self) -> Result<Play<'_>, Stray> {
         let states =
@@ -146,8 +174,7 @@ impl Play<'_> {
             Ok(next) => next.winner(solver, limits).map(Some),
             Err(Stray::Forfeit(loser)) => Ok(Some(!loser)),
             Err(Stray::Unmirrored) => {
-                let fresh = self.chain.route.apply(self.source().after(mv), self.chain.options);
-                fresh.ok().map(|chain| chain.winner(solver, limits)).transpose()
+                self.chain.winner_afresh(self.source().after(mv), solver, limits)
             }
         }
     }
@@ -160,14 +187,20 @@ impl Play<'_> {
         solver: &Solver,
         limits: &Limits,
     ) -> Result<Option<Move>, Stopped> {
-        let Instance { position, first } = self.source();
-        for mv in
-            hint.and_then(|hint| self.source_move(hint)).into_iter().chain(position.moves(*first))
-        {
-            if self.winner_after(&mv, solver, limits)? == Some(*first) {
-                return Ok(Some(mv));
-            }
-        }
-        Ok(None)
+        let hinted = hint.and_then(|hint| self.source_move(hint));
+        first_winning(self.source(), hinted, |mv| self.winner_after(mv, solver, limits))
     }
+}
+
+fn first_winning(
+    Instance { position, first }: &Instance,
+    hinted: Option<Move>,
+    winner_after: impl Fn(&Move) -> Result<Option<Player>, Stopped>,
+) -> Result<Option<Move>, Stopped> {
+    for mv in hinted.into_iter().chain(position.moves(*first)) {
+        if winner_after(&mv)? == Some(*first) {
+            return Ok(Some(mv));
+        }
+    }
+    Ok(None)
 }

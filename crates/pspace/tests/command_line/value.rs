@@ -7,6 +7,14 @@ fn value(arguments: &[&str]) -> Value {
 }
 
 #[test]
+fn a_nogo_liberty_that_one_side_could_fill_outlasts_that() {
+    assert_eq!(
+        pspace(&["value", "nogo", "OOX.|#...|X..O|XOXO", "--json"]).row(0)["value"],
+        "{*|-1}"
+    );
+}
+
+#[test]
 fn a_region_with_no_moves_is_zero_after_other_rows() {
     let game = ["value", "by-player-anywhere-same", "-", "--without=solo", "--threads=1", "--json"];
     assert_eq!(crate::piped(&game, "x0\n!x0 & x0\n").rows(0)[1]["value"], "0");

@@ -79,8 +79,7 @@ pub fn new(
 ) -> Result<Option<Harness>, GadgetError> {
     let (board, mut cells) = (gadget.position.board(), gadget.position.cells().to_vec());
     let mut parts = vec![Part::Gadget; cells.len()];
-    let (mut wires, mut probes, mut pendants): (Vec<(Hex, Part)>, Vec<(Hex, Part)>, _) =
-        (Vec::new(), Vec::new(), Vec::new());
+    let (mut wires, mut probes, mut pendants) = (Vec::<(Hex, Part)>::new(), Vec::new(), Vec::new());
     for (index, port) in gadget.ports.iter().enumerate() {
         port.probe.iter().for_each(|&cell| parts[cell] = Part::Probe(index));
         if let (Some(places), count @ 1..) = (board.places(), port.directions.len()) {

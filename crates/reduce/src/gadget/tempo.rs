@@ -15,6 +15,8 @@ type Fault = (String, Vec<(Player, Move)>);
 pub struct Playbook {
     /// Left's and Right's move that takes the claim.
     pub claims: Option<[Move; 2]>,
+    /// The opponent's moves after the player has taken it.
+    pub leftovers: Vec<Move>,
     /// For each state of the ports and the claim, the rest of the player's budget.
     pub lines: Vec<Option<Vec<Move>>>,
 }
@@ -79,7 +81,10 @@ impl Playbook {
             harness.ok_or_else(|| GadgetError::Untestable("no wires of one cell fit".into()))??;
         let plays = Plays::new(gadget, tempo, &harness, usize::MAX, &Limits::default())?;
         let [left, right] = Player::BOTH.map(|player| Some(plays.claim(0, player)?.mv.clone()));
+        let answer = |step: &&Step| plays.steps(step.to, Actor::Inside(!tempo.player)).next();
+        let leftovers = std::iter::successors(plays.claim(0, tempo.player), answer).skip(1);
         Ok(Playbook {
+            leftovers: leftovers.map(|step| step.mv.clone()).collect(),
             claims: left.zip(right).map(<[_; 2]>::from),
             lines: plays.rows().map(|row| plays.line_for(row)).collect(),
         })

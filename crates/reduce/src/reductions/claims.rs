@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use pspace_rules::logic::{Circuit, GateKind};
+use pspace_rules::logic::{Circuit, GateKind, truth};
 use pspace_rules::{Cell, Move, Player, Position, Setup};
 use pspace_solve::Stopped;
 
@@ -22,6 +22,9 @@ pub struct Claims {
     pub is_swapped: bool,
     /// For each variable, True's and False's move on the board that claims it.
     pub moves: Vec<[Move; 2]>,
+    /// False's moves in the variables that True holds already. They are made too, or False might
+    /// have more than any makeup allows.
+    pub leftovers: Vec<Move>,
 }
 
 /// A move on the board, once every variable is claimed, given the wires that True makes active.
@@ -42,6 +45,7 @@ impl Claims {
             first,
             is_swapped,
             moves: Vec::new(),
+            leftovers: Vec::new(),
         })
     }
 
@@ -84,11 +88,14 @@ impl Claims {
         mut assembly: Assembly,
         ending: impl Ending,
     ) -> Result<Image, Refusal> {
-        for (moves, &cell) in self.moves.iter().zip(&self.cells) {
-            if let Cell::Stone(holder) = cell {
-                moves[holder].apply(&mut setup.cells);
-                assembly.played.extend(moves[holder].cells());
-            }
+        let made = self
+            .moves
+            .iter()
+            .zip(&self.cells)
+            .filter_map(|(moves, &cell)| Some(&moves[Player::of_truth(truth(cell)?)]));
+        for mv in made.chain(&self.leftovers) {
+            mv.apply(&mut setup.cells);
+            assembly.played.extend(mv.cells());
         }
         let target = Instance::of(game, setup, self.across(self.first))?;
         let opening =

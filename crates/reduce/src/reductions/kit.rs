@@ -86,12 +86,13 @@ impl Kit {
         let (player, starts) = (self.player(), usize::from(claims.first == Player::Left));
         let held = Player::BOTH
             .map(|side| claims.cells.iter().filter(|&&cell| cell == Cell::Stone(side)).count());
-        let won = held[Player::Left] + (claims.open() + starts) / 2;
-        let cost = self.part("variable").tempo.claim.map_or(0, |claim| claim.cost);
+        let variable = &self.part("variable").tempo;
+        let gone = held[Player::Right] + held[Player::Left] * variable.budget[!player];
+        let denied = (claims.open() + starts) / 2 * variable.claim.map_or(0, |claim| claim.cost);
         let (own, theirs) = parts.into_iter().fold((0, 0), |(own, theirs), part| {
             (own + part.tempo.budget[player], theirs + part.tempo.budget[!player])
         });
-        (own - held[Player::Left] - starts) - (theirs - held[Player::Right] - cost * won)
+        (own - held[Player::Left] - starts) - (theirs - gone - denied)
     }
 
     /// A gadget, and how many copies of it give that many moves.
@@ -126,6 +127,11 @@ impl Schedule {
         let cells: Vec<_> =
             piece.cells.iter().copied().chain(landings.into_iter().map(Some)).collect();
         if let Some(moves) = &need.part.playbook.claims {
+            if claims.cells[claims.moves.len()] == Cell::Stone(Player::Left) {
+                claims
+                    .leftovers
+                    .extend(need.part.playbook.leftovers.iter().map(|mv| translated(mv, &cells)));
+            }
             claims
                 .moves
                 .push(Player::BOTH.map(|side| translated(&moves[claims.across(side)], &cells)));

@@ -122,7 +122,7 @@ fn larger_boards_have_all_three_kinds_of_evidence() {
         let mut checker = Checker::new(route(&["positive-cnf", game]), options(names), &solver);
         checker.games = Some(6);
         for (clauses, width, first, winner) in
-            [(4, 4, Player::Right, Player::Left), (8, 2, Player::Left, Player::Right)]
+            [(4, 4, Player::Right, Player::Left), (14, 2, Player::Left, Player::Right)]
         {
             let source = instance("positive-cnf", &random_cnf(6, clauses, width, &mut rng), first);
             let found = checker.compare(&source, &Limits::default()).unwrap();

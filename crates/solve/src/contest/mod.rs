@@ -115,7 +115,7 @@ fn lead_within(
     let others = position.board().cells().filter(|cell| !kept.contains(cell));
     let alone = position.after(&Move::new(others.map(|cell| (cell, Cell::Blocked))));
     match solver.with_values(&[alone], limits, |_, values| Ok(values[0].centre().as_integer())) {
-        Ok(lead) => Ok(lead.expect("one player's moves are worth an integer") as i64),
+        Ok(lead) => Ok(lead.expect("one player's moves are worth an integer")),
         Err(Failure::Stopped(why)) => Err(why.into()),
         Err(Failure::Refused(_)) => Err(Halt::Unsuited),
     }

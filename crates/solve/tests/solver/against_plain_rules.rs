@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use pspace_rules::{Cell, Minimax, Player, Position};
+use pspace_rules::{Board, Cell, Minimax, Player, Position, Registry, Setup};
 use pspace_solve::{Limits, Pruning, Prunings, Settings, Solver};
 use pspace_values::{Calculator, Store, Value};
 
@@ -127,4 +127,21 @@ games! {
     impartial_nogo: "impartial-nogo" on 8,
     impartial_fjords: "impartial-fjords" on 11,
     impartial_sheep: "impartial-sheep" on 9,
+}
+
+/// Crowded boards start with eyes and one-sided cells, which play from an open board seldom reaches.
+#[test]
+fn crowded_nogo_boards_have_their_values() {
+    let (mut rng, solvers) = (fastrand::Rng::with_seed(1), [solver(Prunings::default(), false)]);
+    let game = Registry::built_in().find("nogo").unwrap();
+    let contents = [Cell::Free, Cell::Stone(Player::Left), Cell::Stone(Player::Right)];
+    let mut position = || {
+        let mut setup = Setup::empty(Board::square(4, 4).unwrap());
+        setup.cells.fill_with(|| *rng.choice(&contents).unwrap());
+        let is_crowded = setup.cells.iter().filter(|&&cell| cell == Cell::Free).count() <= 6;
+        Position::new(game.clone(), setup).ok().filter(|_| is_crowded)
+    };
+    (0..random::cases(20_000))
+        .filter_map(|_| position())
+        .for_each(|one| check_values(&one, &solvers));
 }

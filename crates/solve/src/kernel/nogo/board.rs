@@ -104,11 +104,16 @@ impl Blueprint for NoGoBlueprint {
     fn start<B: Bits>(board: &NoGoBoard<B>) -> NoGoState<'_, B> {
         let set = |list: &Vec<usize>| B::of(list.iter().copied());
         let start = board.start.each_ref();
-        NoGoState {
+        let mut state = NoGoState {
             board,
             playable: start.map(|start| set(&start.playable)),
             safe: start.map(|start| set(&start.safe).and(&set(&start.playable))),
             blocks: start.map(|start| start.blocks.iter().map(set).collect()),
-        }
+        };
+        // A move spreads safety only from the cells that it makes eternal, so the rest must be done.
+        Player::BOTH
+            .into_iter()
+            .for_each(|colour| state.spread_safety(colour, &B::default(), &B::default()));
+        state
     }
 }
