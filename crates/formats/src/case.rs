@@ -24,6 +24,8 @@ pub struct Case {
     pub text: Option<String>,
     /// What it was reduced from, if its file says.
     pub source: Option<Arc<Source>>,
+    /// Why a plain count of solutions would not be what its file asks for.
+    pub other_count: Option<String>,
 }
 
 impl Case {
@@ -52,6 +54,7 @@ impl<S: Into<Subject>> From<S> for Case {
             place: Place::default(),
             text: None,
             source: None,
+            other_count: None,
         }
     }
 }

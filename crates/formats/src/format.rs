@@ -23,7 +23,7 @@ pub enum Format {
     Dot,
     /// GraphML.
     GraphMl,
-    /// A grid, a sheep board or a formula, whichever the game is played on.
+    /// A grid, a sheep board, tiles or a formula, whichever the game is played on.
     Text,
     /// MCGS's input language.
     Mcgs,
@@ -35,11 +35,13 @@ pub enum Format {
     Qdimacs,
     /// QCIR-G14.
     Qcir,
+    /// AIGER, in ASCII or binary.
+    Aiger,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 13] = [
+    pub const ALL: [Format; 14] = [
         Format::Json,
         Format::Graph6,
         Format::Digraph6,
@@ -53,6 +55,7 @@ impl Format {
         Format::Cnf,
         Format::Qdimacs,
         Format::Qcir,
+        Format::Aiger,
     ];
 
     /// The format's names, the usual one first. Each also serves as a file extension.
@@ -65,12 +68,13 @@ impl Format {
             Format::EdgeList => &["edges", "edgelist", "csv", "tsv"],
             Format::Dot => &["dot", "gv"],
             Format::GraphMl => &["graphml"],
-            Format::Text => &["txt", "text", "grid", "sheep"],
+            Format::Text => &["txt", "text", "grid", "sheep", "tiles"],
             Format::Mcgs => &["test", "mcgs"],
             Format::Values => &["values", "cgs"],
             Format::Cnf => &["cnf"],
             Format::Qdimacs => &["qdimacs", "qcnf"],
             Format::Qcir => &["qcir"],
+            Format::Aiger => &["aag", "aig", "aiger"],
         }
     }
 

@@ -50,6 +50,7 @@ pub(crate) fn read(reader: &Reader, text: &str, files: Files) -> Result<Case> {
             return Ok(formula::case(reader, formula::infix::read(text, 1, None)?)?.written(text));
         }
         BoardKind::Constraints => return Err(needs_json()),
+        BoardKind::Tiles => return Ok(reader.case(crate::tiles::read_text(text)?)?.written(text)),
         kind => kind,
     };
     let setup = if let Some((family, size)) = text.split_once(':') {

@@ -27,18 +27,24 @@ mod json;
 mod lines;
 mod mcgs;
 mod reader;
+mod solution;
 mod subject;
+mod tiles;
 
 pub use board::grid::cell_letter;
 pub use case::{Case, Cases};
 pub use error::{Cause, Place, ReadError};
 pub use format::Format;
 pub use formula::{MAX_FORMULA_NESTING, export, infix_text};
-pub use gadget::{COMPASS, Claim, Contract, Gadget, GadgetFile, Parameter, Port, Tempo, ValueCase};
+pub use gadget::{
+    COMPASS, Claim, Contract, CountRow, Gadget, GadgetFile, Parameter, Port, Tempo, ValueCase,
+};
 pub use json::{JSON_FORMAT, PositionJson, Source};
 pub use mcgs::{Check, MoveNotation};
 pub use reader::Reader;
+pub use solution::{Proposal, solution_json};
 pub use subject::{Calculation, Subject};
+pub use tiles::tile_lines;
 
 /// The most bytes in one line of a stream, or in a file that holds a single document.
 pub const MAX_BYTES: usize = 256 << 20;

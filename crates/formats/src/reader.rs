@@ -11,10 +11,13 @@ use pspace_rules::{BoardKind, Position, Registry, Ruleset, Setup};
 
 use crate::error::Result;
 use crate::expression::{self, Files};
+use crate::formula::aiger;
 use crate::graph::{dimacs, dot, edge_list, graph6, graphml};
 use crate::lines::{Document, Lines, lines};
 use crate::subject::Terms;
-use crate::{Case, Cases, Cause, Format, ReadError, Subject, board, formula, inline, json, mcgs};
+use crate::{
+    Case, Cases, Cause, Format, ReadError, Subject, board, formula, inline, json, mcgs, tiles,
+};
 
 /// Reads positions. The default knows the built-in games and expects inputs to name theirs.
 #[derive(Clone)]
@@ -104,9 +107,15 @@ impl Reader {
 
     /// Reads a stream, which messages will call `name`. Unless [`format`](Self::format) is set, it
     /// holds graph6 and sparse6 lines, position JSON, boards as text, or with no game, expressions.
-    pub fn stream<'a>(&self, input: impl BufRead + Send + 'a, name: &str) -> Cases<'a> {
+    pub fn stream<'a>(&self, mut input: impl BufRead + Send + 'a, name: &str) -> Cases<'a> {
         let reader = self.clone();
-        let cases = once_with(move || reader.cases(lines(input)));
+        let cases = once_with(move || {
+            let is_aiger = reader.format.map_or_else(
+                || input.fill_buf().is_ok_and(aiger::could_begin),
+                |format| format == Format::Aiger,
+            );
+            if is_aiger { aiger::cases(reader, input) } else { reader.cases(lines(input)) }
+        });
         from_file(name, cases.flat_map(|read| read.unwrap_or_else(|e| Box::new(once(Err(e))))))
     }
 
@@ -127,6 +136,10 @@ impl Reader {
             Format::Text | Format::Dimacs if takes_formulas => {
                 return formula::cases(self, format, lines);
             }
+            Format::Text | Format::EdgeList if board == Some(BoardKind::Tiles) => {
+                return Ok(Box::new(once(self.case(tiles::read(lines)?))));
+            }
+            Format::Aiger => unreachable!("it is not read as lines"),
             Format::Text if board == Some(BoardKind::Constraints) => {
                 return Err(inline::needs_json());
             }

@@ -13,10 +13,10 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::appraisal::evaluate;
 use crate::notation::mover;
 use crate::walls::Walls;
-use crate::{Carried, Verdict, Wanted, terms};
+use crate::{Carried, Solved, Verdict, Wanted, terms};
 
 /// The answer of `pspace solve`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Answer {
     /// What was found.
     pub finding: Finding,
@@ -29,8 +29,10 @@ pub struct Answer {
 }
 
 /// What was found out about a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Finding {
+    /// A puzzle's solution.
+    Solution(Solved),
     /// Who wins, given who starts.
     Winner(Verdict),
     /// The verdicts when Left starts and when Right starts.
@@ -56,6 +58,11 @@ impl Answer {
             moves_found: None,
             source: None,
         };
+        if let Ok(puzzle) = crate::solutions::puzzle(case)
+            && !solver.settings().misere
+        {
+            return Ok(answer(Finding::Solution(Solved::find(solver, case, puzzle, limits))));
+        }
         let wanted = match case.check {
             Some(Check::Nimber(_)) => {
                 let heap =
@@ -101,7 +108,7 @@ impl Answer {
         match &self.finding {
             Finding::Winner(verdict) => std::slice::from_ref(verdict),
             Finding::Outcome(both) => both,
-            Finding::Nimber(_) | Finding::Thermograph(_) => &[],
+            Finding::Nimber(_) | Finding::Thermograph(_) | Finding::Solution(_) => &[],
         }
     }
 
@@ -114,7 +121,9 @@ impl Answer {
     /// Why part of the answer is missing.
     pub fn stopped(&self) -> Option<Stopped> {
         match self.finding {
-            Finding::Nimber(Err(why)) | Finding::Thermograph(Err(why)) => Some(why),
+            Finding::Nimber(Err(why))
+            | Finding::Thermograph(Err(why))
+            | Finding::Solution(Solved { solution: Err(why), .. }) => Some(why),
             _ => self.verdicts().iter().find_map(|verdict| verdict.stopped),
         }
     }
@@ -159,6 +168,7 @@ impl Serialize for Answer {
                 map.serialize_entry("left_first", left)?;
                 map.serialize_entry("right_first", right)?;
             }
+            Finding::Solution(solved) => solved.write_keys(&mut map)?,
             Finding::Nimber(heap) => map.serialize_entry("nimber", &heap.ok())?,
             Finding::Thermograph(walls) => {
                 map.serialize_entry("thermograph", &walls.as_ref().ok().map(Walls))?
@@ -195,6 +205,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.finding {
             Finding::Winner(verdict) => write!(f, "{verdict}")?,
+            Finding::Solution(solved) => write!(f, "{solved}")?,
             Finding::Nimber(Ok(heap)) => write!(f, "The nimber is {heap}.")?,
             Finding::Thermograph(Ok(walls)) => write!(f, "The thermograph is {}.", Walls(walls))?,
             Finding::Nimber(Err(why)) | Finding::Thermograph(Err(why)) => {

@@ -60,12 +60,19 @@ impl Serialize for Checked {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("holds", &self.holds())?;
         match self {
+            Checked::One(Comparison { count: Some(count), .. }) => {
+                map.serialize_entry("count", &count.to_string())?
+            }
             Checked::One(comparison) => {
                 map.serialize_entry("winner", &comparison.winner.map(Player::word))?
             }
             Checked::Many(survey) => {
-                let wins =
-                    |[left, right]: [u64; 2]| serde_json::json!({"left": left, "right": right});
+                let [one, other] = if survey.is_of_puzzles {
+                    ["solvable", "unsolvable"]
+                } else {
+                    ["left", "right"]
+                };
+                let wins = |[left, right]: [u64; 2]| serde_json::json!({one: left, other: right});
                 map.serialize_entry("scope", &survey.scope)?;
                 map.serialize_entry("exhaustive", &wins(survey.exhaustive))?;
                 map.serialize_entry("random", &wins(survey.random))?;
@@ -88,7 +95,9 @@ impl Serialize for Checked {
                 Fault::Winner { moves, .. } => {
                     map.serialize_entry("after", &instance.move_names(moves))?
                 }
-                Fault::Assembly(why) => map.serialize_entry("reason", why)?,
+                Fault::Assembly(why) | Fault::Solutions(why) => {
+                    map.serialize_entry("reason", why)?
+                }
                 Fault::Strategy(line) => map.serialize_entry("lost_game", line)?,
             }
         }
@@ -102,12 +111,11 @@ impl Serialize for Checked {
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Mismatch { instance, fault }) = self.counterexample() {
-            write!(
-                f,
-                "FAILS for {}With {} to move, ",
-                Diagram(&instance.position),
-                instance.first
-            )?;
+            write!(f, "FAILS for {}", Diagram(&instance.position))?;
+            match instance.position.game().puzzle() {
+                Some(_) => f.write_str("Here ")?,
+                None => write!(f, "With {} to move, ", instance.first)?,
+            }
             match fault {
                 Fault::Winner { moves, winner } => {
                     if !moves.is_empty() {
@@ -115,6 +123,7 @@ impl fmt::Display for Checked {
                     }
                     write!(f, "{winner} wins the source but loses the target")?
                 }
+                Fault::Solutions(why) => f.write_str(why)?,
                 Fault::Assembly(why) => write!(f, "the board is unsound: {why}")?,
                 Fault::Strategy(line) => write!(
                     f,
@@ -124,9 +133,11 @@ impl fmt::Display for Checked {
             }
             return write!(f, ".\n{}", json(instance));
         }
-        let (wins, evidence) =
-            (|[left, right]: [u64; 2]| format!("Left won {left}, Right {right}"), self.evidence());
+        let evidence = self.evidence();
         match self {
+            Checked::One(Comparison { count: Some(count), stopped: None, .. }) => {
+                write!(f, "Holds: the source and the target both have {count} solution(s).")?
+            }
             Checked::One(Comparison { winner: Some(winner), stopped: None, .. })
                 if evidence.solved > 0 =>
             {
@@ -138,17 +149,29 @@ impl fmt::Display for Checked {
             Checked::One(Comparison { stopped, .. }) => {
                 stopped.iter().try_for_each(|why| write!(f, "Unknown: {why}."))?
             }
-            Checked::Many(Survey { scope, exhaustive, random, refused, unknown, .. }) => {
+            Checked::Many(Survey {
+                scope,
+                exhaustive,
+                random,
+                refused,
+                unknown,
+                is_of_puzzles,
+                ..
+            }) => {
+                let wins = |[left, right]: [u64; 2]| {
+                    if *is_of_puzzles {
+                        format!("{left} solvable, {right} not")
+                    } else {
+                        format!("Left won {left}, Right {right}")
+                    }
+                };
+                let played = if *is_of_puzzles { "" } else { ", partly played in every way" };
                 f.write_str(if unknown.0 == 0 {
                     "Holds on all that were tried."
                 } else {
                     "No failure was found, but some are unknown."
                 })?;
-                write!(
-                    f,
-                    "\n  Exhaustive, on {scope}, partly played in every way: {}.",
-                    wins(*exhaustive)
-                )?;
+                write!(f, "\n  Exhaustive, on {scope}{played}: {}.", wins(*exhaustive))?;
                 write!(f, "\n  Sampled, on larger ones: {}.", wins(*random))?;
                 if *refused > 0 {
                     write!(f, "\n  The reduction does not take {refused} more.")?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pspace_formats::{GadgetFile, PositionJson};
+use pspace_formats::{GadgetFile, PositionJson, tile_lines};
 use pspace_reduce::gadget::{self, GadgetError, Refutation, Verdict};
 use pspace_rules::Player;
 use pspace_solve::{Limits, Solver, Stopped};
@@ -77,12 +77,21 @@ impl Serialize for GadgetChecked {
                 map.serialize_entry("contract", contract)?;
                 map.serialize_entry("scope", scope)?;
                 map.serialize_entry("table", &json!({"columns": columns, "rows": rows}))?;
-                if let Some(refutation @ Refutation { reason, start, .. }) = refutation {
+                if let Some(refutation @ Refutation { reason, start, solutions, .. }) = refutation {
                     let line = played(refutation)
                         .into_iter()
                         .map(|(player, name)| json!({"player": player.word(), "move": name}));
-                    let position = PositionJson::new(std::slice::from_ref(start), None);
-                    map.serialize_entry("counterexample", &json!({"reason": reason, "position": position, "line": Vec::from_iter(line)}))?;
+                    let written =
+                        |position| PositionJson::new(std::slice::from_ref(position), None);
+                    let mut found = json!({"reason": reason, "position": written(start)});
+                    match *contract {
+                        "count" => {
+                            found["solutions"] =
+                                json!(Vec::from_iter(solutions.iter().map(written)))
+                        }
+                        _ => found["line"] = line.collect(),
+                    }
+                    map.serialize_entry("counterexample", &found)?;
                 }
             }
         }
@@ -112,6 +121,9 @@ impl fmt::Display for GadgetChecked {
         }
         let Some(refutation) = refutation else { return Ok(()) };
         write!(f, "\nThe board is {}", Diagram(&refutation.start).to_string().trim_end())?;
+        for tiles in refutation.solutions.iter().filter_map(|solution| solution.board().tiles()) {
+            write!(f, "\nA solution: {}", tile_lines(tiles).trim_end().replace('\n', "; "))?;
+        }
         let names = played(refutation);
         if !names.is_empty() {
             let moves =

@@ -26,6 +26,10 @@ impl Description {
         Description { first: crate::notation::mover(&sum, first), sum }
     }
 
+    fn puzzle(&self) -> Option<&Position> {
+        self.sum.first().filter(|term| term.game().puzzle().is_some())
+    }
+
     /// How many moves `player` has.
     pub fn option_count(&self, player: Player) -> u128 {
         options::count(&self.sum, player)
@@ -75,6 +79,9 @@ impl<T> BySide<T> {
 
 impl Serialize for Description {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.puzzle().is_some() {
+            return PositionJson::new(&self.sum, None).serialize(serializer);
+        }
         let json = Json {
             position: PositionJson::new(&self.sum, self.first),
             options: BySide::new(|player| self.options(player)),
@@ -88,6 +95,9 @@ impl Serialize for Description {
 impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Description { sum, first } = self;
+        if let Some(puzzle) = self.puzzle() {
+            return f.write_str(Diagram(puzzle).to_string().trim_end());
+        }
         for (index, term) in sum.iter().enumerate() {
             if sum.len() > 1 {
                 write!(f, "Term {index}: ")?;

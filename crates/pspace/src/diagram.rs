@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use pspace_formats::{cell_letter, infix_text};
+use pspace_formats::{cell_letter, infix_text, tile_lines};
 use pspace_rules::games::ValueGame;
 use pspace_rules::logic::{Node, truth};
 use pspace_rules::{Cell, Layout, Position};
@@ -48,6 +48,16 @@ impl fmt::Display for Diagram<'_> {
                     writeln!(f, "  walls: {}", shortened(walls))
                 }
             }
+            Layout::Tiles(tiles) => {
+                writeln!(f, "tiles ({}); a line is x y colours", size(self.0))?;
+                let (lines, more) =
+                    (tile_lines(tiles), (tiles.all().len() > MAX_SHOWN).then_some("..."));
+                lines
+                    .lines()
+                    .take(MAX_SHOWN)
+                    .chain(more)
+                    .try_for_each(|line| writeln!(f, "  {line}"))
+            }
             Layout::Graph { .. } => {
                 writeln!(f, "a graph ({})", size(self.0))?;
                 self.adjacency(f)
@@ -75,6 +85,7 @@ pub(crate) fn counts(position: &Position) -> [(&'static str, usize); 2] {
                 ),
             ]
         }
+        Layout::Tiles(tiles) => [("tiles", cells), ("joints", tiles.joints().count())],
         Layout::Circuit(circuit) => [("variables", cells), ("gates", circuit.gates().len())],
         Layout::Constraints(graph) => [("vertices", graph.vertices), ("arcs", cells)],
         _ => [("vertices", cells), ("edges", board.edge_count())],

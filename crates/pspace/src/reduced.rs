@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use pspace_formats::{Case, PositionJson, Reader, Source, Subject};
-use pspace_reduce::{Catalogue, Chain, Instance, Options, Refusal, Route};
+use pspace_formats::{Case, PositionJson, Reader, Source};
+use pspace_reduce::{Catalogue, Chain, Instance, Options, Refusal, Route, isolated};
 use pspace_rules::Player;
 use pspace_solve::{Limits, Solver};
 use serde::{Serialize, Serializer};
@@ -11,15 +11,33 @@ use serde::{Serialize, Serializer};
 use crate::Verdict;
 use crate::diagram::{counts, size};
 use crate::notation::mover;
+use crate::terms::lone_position;
 
 /// The single position of a case, with Left to move unless something says otherwise.
 pub fn instance(case: &Case) -> Result<Instance, Refusal> {
-    match (&case.subject, case.positions()) {
-        (Subject::Sum(sum), [position]) => {
-            Ok(Instance::new(position.clone(), mover(sum, case.first).unwrap_or(Player::Left)))
-        }
-        _ => Err(Refusal("a reduction takes one position, and not a sum or a value".into())),
-    }
+    case.other_count
+        .clone()
+        .filter(|_| crate::solutions::puzzle(case).is_ok())
+        .map_or(Ok(()), |why| Err(Refusal(why)))?;
+    let position = lone_position(case).ok_or_else(|| {
+        Refusal("a reduction takes one position, and not a sum or a value".into())
+    })?;
+    Ok(Instance::new(position.clone(), mover(case.positions(), case.first).unwrap_or(Player::Left)))
+}
+
+/// The chain from the case's recorded source, if the case is just what that reduces to.
+pub(crate) fn chain_to(case: &Case) -> Option<Chain> {
+    let Source { route, options, position } = case.source.as_deref()?;
+    let (source, route) = (
+        instance(&position.clone().read(&Reader::default()).ok()?).ok()?,
+        Vec::from_iter(route.iter().map(String::as_str)),
+    );
+    let is_its_route = route.first() == Some(&source.position.game().name());
+    let route = Catalogue::built_in().route(&route).ok().filter(|_| is_its_route)?;
+    let chain = route
+        .apply(source, Options::from_names(options).filter(|options| !options.as_printed)?)
+        .ok()?;
+    (json(chain.target()).to_string() == json(&instance(case).ok()?).to_string()).then_some(chain)
 }
 
 pub(crate) fn json(Instance { position, first }: &Instance) -> PositionJson {
@@ -33,9 +51,17 @@ pub struct Reduced {
 }
 
 impl Reduced {
-    /// Follows the route from a case of its first game.
-    pub fn new(route: &Route, options: Options, case: &Case) -> Result<Reduced, Refusal> {
-        Ok(Reduced { chain: route.apply(instance(case)?, options)? })
+    /// Follows the route from a case of its first game, after [isolating](isolated) a solution with
+    /// the seed if there is one.
+    pub fn new(
+        route: &Route,
+        options: Options,
+        isolation: Option<u64>,
+        case: &Case,
+    ) -> Result<Reduced, Refusal> {
+        let source = instance(case)?;
+        let source = isolation.map_or(Ok(source.clone()), |seed| isolated(&source, seed))?;
+        Ok(Reduced { chain: route.apply(source, options)? })
     }
 
     fn instances(&self) -> impl Iterator<Item = &Instance> {
@@ -58,7 +84,12 @@ impl Serialize for Reduced {
             let counts = counts(position).map(|(name, count)| (name.to_owned(), count.into()));
             counts.into_iter().chain([("game".to_owned(), position.game().name().into())]).collect()
         });
-        let position = json(self.chain.target()).reduced_from(source, self.chain.is_swapped());
+        let target = json(self.chain.target());
+        let position = if self.chain.images.is_empty() {
+            target
+        } else {
+            target.reduced_from(source, self.chain.is_swapped())
+        };
         Json { position, steps: steps.collect() }.serialize(serializer)
     }
 }
@@ -72,6 +103,9 @@ impl fmt::Display for Reduced {
         for (Instance { position, .. }, credit) in self.instances().zip(credits) {
             let arrow = if credit.is_empty() { "  " } else { "> " };
             writeln!(f, "{arrow}{}{credit}; {}", position.game().name(), size(position))?;
+        }
+        if self.chain.source.position.game().puzzle().is_some() {
+            return f.write_str("Each of these has as many solutions as the first.");
         }
         write!(f, "{} moves first in the target.", self.chain.target().first)?;
         if self.chain.is_swapped() {
@@ -102,17 +136,8 @@ impl Carried {
         verdict: &Verdict,
         limits: &Limits,
     ) -> Option<Carried> {
-        let Source { route, options, position } =
-            case.source.as_deref().filter(|_| !solver.settings().misere)?;
-        let (winner, route) = (verdict.winner?, Vec::from_iter(route.iter().map(String::as_str)));
-        let source = instance(&position.clone().read(&Reader::default()).ok()?).ok()?;
-        let is_its_route = route.first() == Some(&source.position.game().name());
-        let route = Catalogue::built_in().route(&route).ok().filter(|_| is_its_route)?;
-        let options = Options::from_names(options).filter(|options| !options.as_printed)?;
-        let chain = route.apply(source, options).ok()?;
-        if json(chain.target()).to_string() != json(&instance(case).ok()?).to_string() {
-            return None;
-        }
+        let (winner, chain) =
+            (verdict.winner.filter(|_| !solver.settings().misere)?, chain_to(case)?);
         let (Instance { position, first }, winner) = (&chain.source, chain.source_player(winner));
         let hint = verdict.moves.iter().flatten().next().map(|found| &found.mv);
         let winning_move =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pspace_formats::{Calculation, Subject};
+use pspace_formats::{Calculation, Case, Subject};
 use pspace_rules::Position;
 use pspace_rules::games::ValueGame;
 use pspace_solve::{Failure, Limits, Solver};
@@ -19,6 +19,15 @@ pub fn terms(
         Subject::Expression(calculation) => evaluated(solver, calculation, limits)?,
     };
     solver.objection(&terms).map_or(Ok(terms), refuse)
+}
+
+/// The case's position, unless it is a sum or an expression.
+pub(crate) fn lone_position(case: &Case) -> Option<&Position> {
+    if let (Subject::Sum(_), [position]) = (&case.subject, case.positions()) {
+        Some(position)
+    } else {
+        None
+    }
 }
 
 fn refuse<T>(why: &'static str) -> Result<T, Failure> {

@@ -1,5 +1,6 @@
 //! An instance with its images along a route, and play that keeps them in step.
 
+use pspace_rules::puzzles::Solution;
 use pspace_rules::{Move, Player};
 use pspace_solve::{Limits, Solver, Stopped};
 
@@ -89,6 +90,20 @@ impl Chain {
                 self.winner_afresh(self.source.after(mv), solver, limits)
             }),
         }
+    }
+
+    /// The target's solution for one of the source, if they are puzzles.
+    pub fn forward(&self, solution: &[u8]) -> Option<Solution> {
+        self.images.iter().try_fold(solution.to_vec(), |solution, image| {
+            Some(image.solutions.as_ref()?.forward(&solution))
+        })
+    }
+
+    /// The source's solution for one of the target, if they are puzzles.
+    pub fn back(&self, solution: &[u8]) -> Option<Solution> {
+        self.images.iter().try_rfold(solution.to_vec(), |solution, image| {
+            Some(image.solutions.as_ref()?.back(&solution))
+        })
     }
 
     /// The start of play, with the openings made.

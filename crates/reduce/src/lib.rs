@@ -32,5 +32,6 @@ pub use assembly::{Assembly, Piece, Wire};
 pub use catalogue::{Catalogue, NoRoute, Route};
 pub use chain::{Chain, Play, Stray};
 pub use check::{Checker, Comparison, Evidence, Fault, Mismatch, Plan, Survey};
-pub use reduction::{Image, Instance, Options, Reduction, Refusal};
+pub use reduction::{Image, Instance, Options, Reduction, Refusal, SolutionMap};
+pub use reductions::isolation::isolated;
 pub use strategy::Strategy;

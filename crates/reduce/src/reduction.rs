@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use pspace_rules::puzzles::Solution;
 use pspace_rules::{
-    BoardError, IllegalPosition, MAX_CELLS, Move, Player, Position, Registry, Setup,
+    Board, BoardError, IllegalPosition, MAX_CELLS, Move, Player, Position, Registry, Setup,
 };
 use pspace_solve::{Limits, Solver, Stopped};
 
@@ -160,9 +161,30 @@ pub struct Image {
     pub carry: Option<Carry>,
     /// The gadgets that the board is made of.
     pub assembly: Option<Assembly>,
+    /// Between puzzles: how their solutions correspond.
+    pub solutions: Option<Box<dyn SolutionMap>>,
+}
+
+/// A bijection between the solutions of a puzzle and those of its image.
+pub trait SolutionMap: Send + Sync {
+    /// The image's solution for one of the source.
+    fn forward(&self, solution: &[u8]) -> Solution;
+
+    /// The source's solution for one of the image.
+    fn back(&self, solution: &[u8]) -> Solution;
 }
 
 impl Image {
+    /// The image of a puzzle.
+    pub(crate) fn of_puzzle(
+        game: &str,
+        board: Board,
+        solutions: impl SolutionMap + 'static,
+    ) -> Result<Image, Refusal> {
+        let target = Instance::of(game, Setup::empty(board), Player::Left)?;
+        Ok(Image { solutions: Some(Box::new(solutions)), ..Image::move_for_move(target) })
+    }
+
     /// The image in which each move stands for itself.
     pub fn move_for_move(target: Instance) -> Image {
         Image {
@@ -172,6 +194,7 @@ impl Image {
             script: Box::new(|_, mv| Some(vec![mv.clone()])),
             carry: None,
             assembly: None,
+            solutions: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::logic::{Circuit, ConstraintGraph, Formula};
+use crate::puzzles::Tiles;
 
 /// A cell's number on its board, from 0.
 pub type CellId = usize;
@@ -43,6 +44,8 @@ pub enum Layout {
     Circuit(Arc<Circuit>),
     /// The arcs of a constraint graph.
     Constraints(Arc<ConstraintGraph>),
+    /// Tantrix tiles.
+    Tiles(Arc<Tiles>),
 }
 
 /// Why a board cannot be built.
@@ -166,6 +169,17 @@ impl Board {
     pub fn of_constraints(graph: ConstraintGraph) -> Result<Board, BoardError> {
         let cells = if graph.vertices > MAX_CELLS { graph.vertices } else { graph.arcs.len() };
         Board::build(Layout::Constraints(Arc::new(graph)), cells, [])
+    }
+
+    /// The board whose cells are Tantrix tiles.
+    pub fn of_tiles(tiles: Tiles) -> Result<Board, BoardError> {
+        let cells = tiles.all().len();
+        Board::build(Layout::Tiles(Arc::new(tiles)), cells, [])
+    }
+
+    /// The tiles, if the board is made of them.
+    pub fn tiles(&self) -> Option<&Tiles> {
+        if let Layout::Tiles(tiles) = &self.layout { Some(tiles) } else { None }
     }
 
     /// The formula, if the board is one.
@@ -296,6 +310,7 @@ impl Layout {
                 let letters = Layout::column_letters(cell % columns);
                 format!("{letters}{}", cell / columns + 1)
             }
+            Layout::Tiles(tiles) => format!("{},{}", tiles.all()[cell].0.0, tiles.all()[cell].0.1),
             Layout::Hex { places } => format!("{},{}", places[cell].0, places[cell].1),
         }
     }

@@ -21,6 +21,7 @@ mod moves;
 mod pairwise;
 mod player;
 mod position;
+pub mod puzzles;
 mod regions;
 mod registry;
 mod ruleset;

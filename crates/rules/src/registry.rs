@@ -8,6 +8,8 @@ use crate::games::{
     NoGo, NodeKayles, Sheep,
 };
 
+use crate::puzzles::BuiltIn;
+
 /// A list of games, to look up by name.
 #[derive(Clone)]
 pub struct Registry {
@@ -31,6 +33,7 @@ impl Registry {
         ];
         games.extend(FormulaGame::ALL.map(|game| Arc::new(game) as _));
         games.extend([Arc::new(CircuitGame) as _, Arc::new(B2cl) as _]);
+        games.extend(BuiltIn::ALL.map(|puzzle| Arc::new(puzzle) as _));
         Registry { games }
     }
 

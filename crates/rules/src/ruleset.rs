@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use crate::puzzles::Puzzle;
+
 use crate::{
     Cell, CellId, Layout, Links, Move, Moves, Pairwise, Player, Position, Run, Runs, Setup,
 };
@@ -21,6 +23,8 @@ pub enum BoardKind {
     Circuit,
     /// A constraint graph, whose arcs are the cells.
     Constraints,
+    /// Tantrix tiles.
+    Tiles,
 }
 
 impl BoardKind {
@@ -31,6 +35,7 @@ impl BoardKind {
             BoardKind::Formula => matches!(layout, Layout::Formula(_)),
             BoardKind::Circuit => matches!(layout, Layout::Circuit(_)),
             BoardKind::Constraints => matches!(layout, Layout::Constraints(_)),
+            BoardKind::Tiles => matches!(layout, Layout::Tiles(_)),
             BoardKind::Square => matches!(layout, Layout::Square { .. }),
             BoardKind::Hex => matches!(layout, Layout::Hex { .. }),
         }
@@ -44,6 +49,7 @@ impl BoardKind {
             BoardKind::Hex => "a hex board",
             BoardKind::Formula => "a formula",
             BoardKind::Circuit => "a circuit",
+            BoardKind::Tiles => "Tantrix tiles",
             BoardKind::Constraints => "a constraint graph",
         }
     }
@@ -85,6 +91,11 @@ pub trait Ruleset: Any + Send + Sync {
     /// Whether the players alternate and one with no move loses. Only such games have values and sums.
     fn is_normal_play(&self) -> bool {
         true
+    }
+
+    /// The rules for solutions, if this is a puzzle. A puzzle has no moves, and is not normal play.
+    fn puzzle(&self) -> Option<&dyn Puzzle> {
+        None
     }
 
     /// Who has won when `mover` has no move.

@@ -2,7 +2,8 @@
 //!
 //! One search (`search/`) runs over any kernel (`kernel/`): a compact, fast form of a game's rules.
 //! Games that are won by reaching a goal, such as QBF, have engines of their own (`goal/`), and so do
-//! large boards on which the players compete for only a few moves (`contest/`).
+//! large boards on which the players compete for only a few moves (`contest/`). A puzzle's
+//! solutions are counted and listed in `count/`.
 //!
 //! ```
 //! use pspace_rules::{Board, Player, Position, Registry, Setup};
@@ -18,6 +19,7 @@
 mod bits;
 mod clause_sets;
 mod contest;
+mod count;
 mod goal;
 mod kernel;
 mod key;
@@ -33,5 +35,6 @@ mod tuned;
 
 pub use goal::active_wires;
 pub use limits::{Failure, Limits, Monitor, Stopped};
+pub use num_bigint::BigUint;
 pub use settings::{Pruning, Prunings, Settings};
 pub use solver::{Decision, Solver, SumMove};

@@ -4,14 +4,16 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pspace_rules::games::ValueGame;
+use pspace_rules::puzzles::Solution;
 use pspace_rules::{Move, Player, Position};
 use pspace_values::{Calculator, Value, ValueError};
 
 use crate::kernel::{Allowance, with_kernels};
 use crate::search::{Appraisal, Knowledge, Question, Team, Wanted};
-use crate::{Failure, Limits, Pruning, Prunings, Settings, Stopped, contest, goal};
+use crate::{BigUint, Failure, Limits, Pruning, Prunings, Settings, Stopped, contest, count, goal};
 
 const NO_MISERE_VALUES: &str = "misère play has no values";
+const PUZZLE: &str = "a puzzle has solutions, but no moves, values or sums";
 const NOT_NORMAL: &str =
     "this game is not won by moving last, so it has no values, sums or misère version";
 
@@ -69,7 +71,8 @@ impl Solver {
         if self.settings.misere && !positions.is_empty() {
             return Err(Failure::Refused(ValueError::Undefined(NO_MISERE_VALUES)));
         } else if positions.iter().any(|term| !term.game().is_normal_play()) {
-            return Err(Failure::Refused(ValueError::Undefined(NOT_NORMAL)));
+            let why = self.objection(positions).unwrap_or(NOT_NORMAL);
+            return Err(Failure::Refused(ValueError::Undefined(why)));
         }
         let mut attempt = |knowledge: &Knowledge| {
             limits.check()?;
@@ -115,10 +118,30 @@ impl Solver {
         Ok(Decision { winner, winning_move: found.and_then(|mut moves| moves.pop()) })
     }
 
+    /// How many solutions a puzzle has.
+    ///
+    /// # Panics
+    /// If the position is not of a puzzle. So does [`solutions`](Self::solutions).
+    pub fn count(&self, puzzle: &Position, limits: &Limits) -> Result<BigUint, Stopped> {
+        count::count(puzzle, &self.settings, limits)
+    }
+
+    /// Up to `most` distinct solutions of a puzzle.
+    pub fn solutions(
+        &self,
+        puzzle: &Position,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Solution>, Stopped> {
+        count::solutions(puzzle, most, &self.settings, limits)
+    }
+
     /// Why the terms cannot be played as a sum, if they cannot.
     pub fn objection(&self, sum: &[Position]) -> Option<&'static str> {
         let has_goal = sum.iter().any(|term| !term.game().is_normal_play());
-        if has_goal && (self.settings.misere || sum.len() > 1) {
+        if sum.iter().any(|term| term.game().puzzle().is_some()) {
+            Some(PUZZLE)
+        } else if has_goal && (self.settings.misere || sum.len() > 1) {
             Some(NOT_NORMAL)
         } else {
             let has_values = || sum.iter().any(|term| ValueGame::value(term).is_some());

@@ -25,6 +25,20 @@ pub(super) fn could_begin(line: &str) -> bool {
     }
 }
 
+/// Why a plain count would not answer the file: a comment asks for a projected or a weighted one.
+pub(super) fn other_count(document: &Document) -> Option<String> {
+    let mut comments =
+        document.lines().filter(|(_, text)| text.trim_start().starts_with(['c', 'C']));
+    comments.find_map(|(line, text)| {
+        let kind = match text.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            ["c", "t", "pmc" | "pwmc"] | ["c", "p", "show"] | ["c", "ind", ..] => "projected",
+            ["c", "t", "wmc"] | ["c", "p", "weight"] | ["c", "weights", ..] => "weighted",
+            _ => return None,
+        };
+        Some(format!("line {line} asks for a {kind} count, which pspace does not do; remove such comments for the plain count"))
+    })
+}
+
 #[derive(Default)]
 struct File {
     /// The header's line and its number of clauses.

@@ -1,5 +1,6 @@
 //! Formulas: infix text, DIMACS and QDIMACS, and QCIR.
 
+pub(crate) mod aiger;
 mod dimacs;
 pub(crate) mod infix;
 mod qcir;
@@ -33,18 +34,17 @@ pub(crate) fn cases(mut reader: Reader, format: Format, mut lines: Lines<'_>) ->
     }
     while lines.next_if(|line| line.as_ref().is_ok_and(is_comment)).is_some() {}
     let first = lines.peek().ok_or_else(nothing_to_read)?.as_ref().map_err(Clone::clone)?;
-    let formula = match format {
-        Format::Text if dimacs::could_begin(&first.text) => {
-            dimacs::read(&Document::read(lines)?, reader.is_called_qbf)?
-        }
+    let is_qbf = match format {
+        Format::Text if dimacs::could_begin(&first.text) => reader.is_called_qbf,
         Format::Text if !qcir::could_begin(&first.text) => return Ok(infix_cases(reader, lines)),
-        Format::Text | Format::Qcir => qcir::read(&Document::read(lines)?)?,
-        _ => {
-            let is_qbf = format == Format::Qdimacs && game.name() == "qbf";
-            dimacs::read(&Document::read(lines)?, is_qbf)?
+        Format::Text | Format::Qcir => {
+            return Ok(Box::new(once(case(&reader, qcir::read(&Document::read(lines)?)?))));
         }
+        _ => format == Format::Qdimacs && game.name() == "qbf",
     };
-    Ok(Box::new(once(case(&reader, formula))))
+    let document = Document::read(lines)?;
+    let case = case(&reader, dimacs::read(&document, is_qbf)?)?;
+    Ok(Box::new(once(Ok(Case { other_count: dimacs::other_count(&document), ..case }))))
 }
 
 /// Whether a stream with this first line is a file of a QBF solver.

@@ -82,20 +82,38 @@ impl Infix<'_> {
 /// something else. Variables are numbered from 1 in the order of play.
 pub fn export(position: &Position, first: Player, format: Format) -> Result<String, String> {
     let name = position.game().name();
-    let (game, formula) = FormulaGame::of(position)
-        .ok_or_else(|| format!("a position of {name} is no formula; write it as .json"))?;
-    let cells = position.cells();
-    if format == Format::Cnf {
+    if let (Some(tiles), Format::Text) = (position.board().tiles(), format) {
+        return Ok(crate::tile_lines(tiles));
+    }
+    let formula = position.board().formula().ok_or_else(|| {
+        format!(
+            "a position of {name} cannot be written as .{}; write it as .json",
+            format.names()[0]
+        )
+    })?;
+    let (cells, is_qbf) =
+        (position.cells(), FormulaGame::of(position).is_some_and(|(game, _)| game.is_qbf()));
+    if matches!(format, Format::Cnf | Format::Text) {
         if first != Player::Left
             || cells.iter().any(|&cell| cell != Cell::Free)
-            || game.is_qbf() && formula.owners.is_some()
+            || is_qbf && formula.owners.is_some()
         {
-            return Err("DIMACS cannot say who moves first, what is set, or who owns a variable; write .json".into());
+            return Err("this format cannot say who moves first, what is set, or who owns a variable; write .json".into());
+        } else if format == Format::Text {
+            // Infix text has only the variables that it mentions, so it must mention them all.
+            let text = infix_text(formula);
+            let is_whole = super::infix::read(&text, 1, None)
+                .is_ok_and(|read| read.variables == formula.variables);
+            return if is_whole {
+                Ok(text + "\n")
+            } else {
+                Err("infix text would lose variables or their order; write .json".into())
+            };
         }
         let clauses =
             formula.clauses(cells).ok_or("the formula is too large as a CNF; write .json")?;
         return Ok(dimacs(&clauses, cells.len(), ""));
-    } else if !game.is_qbf() {
+    } else if !is_qbf {
         return Err(format!(
             "a solver would read the file as qbf and not as {name}; write .cnf or .json"
         ));

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use pspace_rules::{Board, BoardError, Cell, CellId, Layout, MAX_CELLS, Position, Setup};
+use pspace_rules::{
+    Board, BoardError, BoardKind, Cell, CellId, Layout, MAX_CELLS, Position, Setup,
+};
 use toml::{Table, Value};
 
 use super::keys::{Count, text_of};
@@ -15,6 +17,9 @@ pub fn read(reader: &Reader, mut keys: Table) -> Result<Position> {
     let mut setup = match keys.remove("picture") {
         Some(_) if !keys.is_empty() => {
             return Err(ReadError::syntax("a board has a `picture` or other keys, but not both"));
+        }
+        Some(picture) if reader.board_kind()? == BoardKind::Tiles => {
+            crate::tiles::read_text(&text_of(&picture))?
         }
         Some(picture) => {
             let picture = text_of(&picture);
@@ -62,10 +67,12 @@ fn of_keys(reader: &Reader, mut keys: Table) -> Result<Setup> {
     let case =
         json.map_err(|error| ReadError::syntax(one_line(&error.to_string())))?.read(reader)?;
     match case.positions() {
-        [one] if one.board().layout().is_graph() => {
+        [one] if one.board().layout().is_graph() || one.board().tiles().is_some() => {
             Ok(Setup { board: one.board().clone(), cells: one.cells().to_vec() })
         }
-        _ => Err(ReadError::syntax("a gadget's board is one graph, grid or hex board")),
+        _ => {
+            Err(ReadError::syntax("a gadget's board is one graph, grid, hex board or set of tiles"))
+        }
     }
 }
 

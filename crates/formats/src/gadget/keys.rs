@@ -25,6 +25,7 @@ pub struct GadgetKeys {
     pub outputs: Vec<Spanned<PortKeys>>,
     pub tempo: Option<Spanned<TempoKeys>>,
     pub value: Option<Spanned<std::collections::BTreeMap<String, Spanned<toml::Value>>>>,
+    pub count: Option<CountKeys>,
     #[serde(default, rename = "format")]
     _format: IgnoredAny,
     #[serde(default, rename = "parameter")]
@@ -40,6 +41,13 @@ pub struct PortKeys {
     pub directions: Vec<String>,
     #[serde(default)]
     pub probe: Vec<String>,
+    pub edge: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CountKeys {
+    pub solutions: Vec<Spanned<String>>,
 }
 
 #[derive(Deserialize)]

@@ -8,6 +8,7 @@ use std::io::BufRead;
 use std::path::Path;
 
 use pspace_rules::logic::Formula;
+use pspace_rules::puzzles::Colour;
 use pspace_rules::{Cell, CellId, Player, Position};
 use pspace_values::Expression;
 use serde::Deserialize;
@@ -45,6 +46,8 @@ pub struct Port {
     pub directions: Vec<usize>,
     /// Cells of the board that stand in for the other gadget, and are no part of this one.
     pub probe: Vec<CellId>,
+    /// For Tantrix: the tile's edge.
+    pub edge: usize,
 }
 
 /// What a gadget promises.
@@ -54,7 +57,12 @@ pub enum Contract {
     Tempo(Tempo),
     /// Its value in each case.
     Value(Vec<ValueCase>),
+    /// Its solutions, one for each row, when every input is blue or red.
+    Count(Vec<CountRow>),
 }
+
+/// The colours of the inputs and then the outputs, in one solution.
+pub type CountRow = Vec<Colour>;
 
 /// A tempo contract.
 #[derive(Clone, Debug)]

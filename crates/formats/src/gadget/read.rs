@@ -1,6 +1,7 @@
 //! Turns the keys of a gadget file into a gadget.
 
 use pspace_rules::logic::Variables;
+use pspace_rules::puzzles::Colour;
 use pspace_rules::{Board, Player};
 use pspace_values::Expression;
 use serde::de::DeserializeOwned;
@@ -8,7 +9,7 @@ use toml::Spanned;
 
 use super::board::{self, find};
 use super::keys::{Count, GadgetKeys, Head, PortKeys, TempoKeys, text_of};
-use super::{COMPASS, Claim, Contract, Gadget, Parameter, Port, Tempo, ValueCase};
+use super::{COMPASS, Claim, Contract, CountRow, Gadget, Parameter, Port, Tempo, ValueCase};
 use crate::board::grid::letter_cell;
 use crate::error::{Result, excerpt, one_line};
 use crate::formula::infix;
@@ -73,13 +74,22 @@ pub fn gadget(reader: &Reader, text: &str) -> Result<Gadget> {
     let position = located(text, keys.board, |keys| board::read(&reader, keys))?;
     let (inputs, mut ports) = (keys.inputs.len(), Vec::new());
     for key in keys.inputs.into_iter().chain(keys.outputs) {
-        ports.push(located(text, key, |keys| port(keys, position.board(), &ports))?);
+        ports.push(located(text, key, |keys| {
+            port(keys, position.board(), &ports, ports.len() < inputs)
+        })?);
     }
-    let contract = match (keys.tempo, keys.value) {
-        (Some(key), None) => {
+    let contract = match (keys.tempo, keys.value, keys.count) {
+        (None, None, Some(keys)) if position.board().tiles().is_some() => {
+            let rows = keys
+                .solutions
+                .into_iter()
+                .map(|row| located(text, row, |row| count_row(&row, inputs, ports.len())));
+            Contract::Count(rows.collect::<Result<_>>()?)
+        }
+        (Some(key), None, None) => {
             Contract::Tempo(located(text, key, |keys| tempo(text, keys, position.board(), &ports))?)
         }
-        (None, Some(cases)) if !cases.get_ref().is_empty() => {
+        (None, Some(cases), None) if !cases.get_ref().is_empty() => {
             let cases = cases.into_inner().into_iter();
             let cases = cases.map(|(word, value)| {
                 located(text, value, |value| value_case(word, text_of(&value), ports.len()))
@@ -88,7 +98,7 @@ pub fn gadget(reader: &Reader, text: &str) -> Result<Gadget> {
         }
         _ => {
             return Err(ReadError::syntax(
-                "a gadget has one contract: [tempo], or [value] with its cases",
+                "a gadget has one contract: [tempo], [value] with its cases, or for Tantrix [count]",
             ));
         }
     };
@@ -102,9 +112,10 @@ pub fn gadget(reader: &Reader, text: &str) -> Result<Gadget> {
 }
 
 fn port(
-    PortKeys { name, cell, directions, probe }: PortKeys,
+    PortKeys { name, cell, directions, probe, edge }: PortKeys,
     board: &Board,
     earlier: &[Port],
+    is_input: bool,
 ) -> Result<Port> {
     let fault = |why: &str| Err(ReadError::syntax(format!("port {} {why}", excerpt(&name))));
     let cell = find(board, cell.as_ref().unwrap_or(&name))?;
@@ -114,6 +125,17 @@ fn port(
         return fault(&format!("is past the limit of {MAX_PORTS} ports"));
     } else if !directions.is_empty() && (board.places().is_none() || !probe.is_empty()) {
         return fault("has `directions`, which need a hex board and no `probe`");
+    } else if let Some(tiles) = board.tiles() {
+        let edge = edge.unwrap_or(if is_input { 3 } else { 0 });
+        if edge > 5
+            || tiles.beside(cell, edge).is_some()
+            || earlier.iter().any(|other| (other.cell, other.edge) == (cell, edge))
+        {
+            return fault("needs an `edge` from 0 to 5 that faces no tile and has no other port");
+        }
+        return Ok(Port { name, cell, directions: Vec::new(), probe: Vec::new(), edge });
+    } else if edge.is_some() {
+        return fault("has an `edge`, which only a tile has");
     } else if earlier
         .iter()
         .any(|other| other.cell == cell && (directions.is_empty() || other.directions.is_empty()))
@@ -132,7 +154,7 @@ fn port(
     };
     let directions = directions.iter().map(direction).collect::<Result<_>>()?;
     let probe = probe.iter().map(|cell| find(board, cell)).collect::<Result<_>>()?;
-    Ok(Port { name, cell, directions, probe })
+    Ok(Port { name, cell, directions, probe, edge: 0 })
 }
 
 fn tempo(text: &str, keys: TempoKeys, board: &Board, ports: &[Port]) -> Result<Tempo> {
@@ -179,6 +201,28 @@ fn tempo(text: &str, keys: TempoKeys, board: &Board, ports: &[Port]) -> Result<T
         claim: claim.map(|cell| Claim { cell, cost: keys.claim_cost }),
         wire_lengths,
     })
+}
+
+fn count_row(text: &str, inputs: usize, ports: usize) -> Result<CountRow> {
+    let colours = |side: &str| {
+        side.chars()
+            .filter(|c| !c.is_whitespace())
+            .map(Colour::from_letter)
+            .collect::<Option<Vec<_>>>()
+    };
+    let row = text.split_once("->").and_then(|(given, found)| colours(given).zip(colours(found)));
+    let fits = |(given, found): &(CountRow, CountRow)| {
+        given.len() == inputs
+            && inputs + found.len() == ports
+            && given.iter().all(|&colour| colour <= Colour::Red)
+    };
+    let wrong = || {
+        ReadError::syntax(format!(
+            "{} must be b or r for each input, then -> and a colour for each output",
+            excerpt(text)
+        ))
+    };
+    row.filter(fits).map(|(given, found)| [given, found].concat()).ok_or_else(wrong)
 }
 
 fn value_case(word: String, value: String, ports: usize) -> Result<ValueCase> {

@@ -27,6 +27,8 @@ pub struct PositionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) walls: Option<Vec<Edge>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) tiles: Option<Vec<TileJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) variables: Option<Vertices>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) prefix: Option<String>,
@@ -74,6 +76,9 @@ pub struct PositionJson {
     #[serde(skip_serializing, rename = "steps")]
     _steps: IgnoredAny,
 }
+
+/// A place, and a tile by its colours or its number.
+pub(crate) type TileJson = (i32, i32, Vertex);
 
 /// What a position was reduced from, and how.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -124,6 +129,7 @@ impl PositionJson {
             || self.grid.is_some()
             || self.cells.is_some()
             || self.walls.is_some()
+            || self.tiles.is_some()
             || self.variables.is_some()
             || self.prefix.is_some()
             || self.formula.is_some()
@@ -156,7 +162,7 @@ pub(super) enum Vertices {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a vertex must be a whole number from 0, or a name in quotes")]
-pub(super) enum Vertex {
+pub(crate) enum Vertex {
     Number(usize),
     Name(String),
 }

@@ -12,3 +12,4 @@ pub(crate) use records::cases;
 
 /// The `format` number that is written, and the highest that is read.
 pub const JSON_FORMAT: u64 = 1;
+pub(crate) use read::read_tiles;

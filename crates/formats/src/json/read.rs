@@ -115,6 +115,8 @@ fn read_board(reader: &Reader, kind: BoardKind, json: &mut PositionJson) -> Resu
         return Ok(Setup::empty(logic::read_circuit(gates, json)?));
     } else if let Some(arcs) = json.arcs.take() {
         return logic::read_constraints(arcs, json);
+    } else if let Some(tiles) = json.tiles.take() {
+        return read_tiles(tiles);
     }
     match (json.vertices.take(), json.edges.take(), json.grid.take(), json.cells.take()) {
         (Some(vertices), edges, None, None) => {
@@ -134,9 +136,17 @@ fn read_board(reader: &Reader, kind: BoardKind, json: &mut PositionJson) -> Resu
         }
         _ => Err(ReadError::syntax(
             "a position has exactly one board: `vertices` with `edges`, `grid`, `cells`, \
-             `formula`, `gates` or `arcs`",
+             `tiles`, `formula`, `gates` or `arcs`",
         )),
     }
+}
+
+pub(crate) fn read_tiles(all: Vec<super::keys::TileJson>) -> Result<Setup> {
+    let tile = |(x, y, word)| match word {
+        Vertex::Number(number) => Ok(((x, y), crate::tiles::tile(&number.to_string())?)),
+        Vertex::Name(colours) => Ok(((x, y), crate::tiles::tile(&colours)?)),
+    };
+    crate::tiles::setup(all.into_iter().map(tile).collect::<Result<_>>()?, |_, error| error)
 }
 
 fn walled(board: Board, pairs: &[Edge]) -> Result<Board> {

@@ -17,7 +17,9 @@ impl PositionJson {
             _ => json.sum = Some(sum.iter().map(PositionJson::term).collect()),
         }
         json.format = Some(JSON_FORMAT);
-        json.first = first.map(|player| player.word().to_owned());
+        json.first = first
+            .filter(|_| sum.iter().all(|term| term.game().puzzle().is_none()))
+            .map(|player| player.word().to_owned());
         json
     }
 
@@ -55,6 +57,16 @@ impl PositionJson {
                 json.cells = Some(hexagons.collect());
                 let walls = board.walls().iter().map(|&(a, b)| Edge([a, b].map(vertex)));
                 json.walls = Some(Vec::from_iter(walls)).filter(|walls| !walls.is_empty());
+            }
+            Layout::Tiles(tiles) => {
+                json.tiles = Some(
+                    tiles
+                        .all()
+                        .iter()
+                        .map(|&((x, y), tile)| (x, y, Vertex::Name(tile.to_string())))
+                        .collect(),
+                );
+                return json;
             }
             layout => {
                 super::logic::write(board, cells, &mut json);

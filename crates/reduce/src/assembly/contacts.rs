@@ -23,6 +23,9 @@ impl Assembly {
     /// Fails with the first fault in how the board is put together.
     pub fn check(&self, position: &Position) -> Result<(), String> {
         let (board, cells) = (position.board(), position.cells());
+        if let Some(tiles) = board.tiles() {
+            return self.check_tiles(board, tiles);
+        }
         let played: HashSet<_> = self.played.iter().collect();
         // For each cell: in how many pieces it is an input, an output, and neither.
         let (mut uses, mut wanted) = (vec![[0; 3]; cells.len()], HashSet::new());

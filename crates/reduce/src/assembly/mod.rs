@@ -2,6 +2,7 @@
 
 mod contacts;
 mod glue;
+mod tile_contacts;
 
 pub(crate) use glue::Glue;
 

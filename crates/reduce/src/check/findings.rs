@@ -1,7 +1,7 @@
 //! What a check finds.
 
 use pspace_rules::{Move, Player};
-use pspace_solve::Stopped;
+use pspace_solve::{BigUint, Stopped};
 
 use crate::Instance;
 
@@ -19,6 +19,8 @@ pub enum Fault {
     Assembly(String),
     /// The carried strategy loses a game of the target with these moves, by name.
     Strategy(Vec<String>),
+    /// The solutions of two puzzles do not correspond.
+    Solutions(String),
 }
 
 /// A source on which a reduction fails.
@@ -55,11 +57,13 @@ impl std::ops::AddAssign for Evidence {
 /// What checking one instance found.
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
-    /// Who wins the source, if that was found.
+    /// Who wins the source, if that was found. Left stands for a puzzle that can be solved.
     pub winner: Option<Player>,
+    /// How many solutions a puzzle has.
+    pub count: Option<BigUint>,
     /// What was established.
     pub evidence: Evidence,
-    /// Why neither the solver nor the strategy gave evidence.
+    /// Why neither the solver nor the strategy gave evidence, or the games asked for were not all played.
     pub stopped: Option<Stopped>,
     /// How the reduction fails, if it does.
     pub mismatch: Option<Mismatch>,
@@ -70,6 +74,8 @@ pub struct Comparison {
 pub struct Survey {
     /// What the instances that were all tried are.
     pub scope: String,
+    /// Whether they are puzzles. Those that can be solved count as won by Left.
+    pub is_of_puzzles: bool,
     /// How many of them Left and Right won.
     pub exhaustive: [u64; 2],
     /// The same for the random ones.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use pspace_rules::games::{CircuitGame, FormulaGame};
 use pspace_rules::logic::{Circuit, Connective, Formula, GateKind, Gates, Literal, Variables};
+use pspace_rules::puzzles::{Tile, Tiles};
 use pspace_rules::{Board, BoardKind, Cell, Player, Position, Ruleset, Setup};
 
 use crate::reductions::constraint_logic::from_circuit;
@@ -21,7 +22,14 @@ fn words(base: usize, length: usize) -> impl Iterator<Item = Vec<usize>> + Clone
 }
 
 fn formula_game(game: &dyn Ruleset) -> Option<FormulaGame> {
-    (game as &dyn std::any::Any).downcast_ref().copied()
+    // A puzzle takes any formula, as the games that are played anywhere do.
+    let is_like = |other: &FormulaGame| {
+        game.board_kind() == BoardKind::Formula && !other.is_local && !other.is_positive
+    };
+    (game as &dyn std::any::Any)
+        .downcast_ref()
+        .copied()
+        .or_else(|| FormulaGame::ALL.into_iter().find(is_like))
 }
 
 /// What [`all`] gives, in words.
@@ -30,6 +38,7 @@ pub fn scope(game: &dyn Ruleset, size: usize) -> String {
         BoardKind::Formula => {
             format!("CNFs of up to {size} variables and {} clauses", size.saturating_sub(1))
         }
+        BoardKind::Tiles => format!("rows of up to {} tiles", size.min(2)),
         BoardKind::Constraints => format!("the graphs of {}", scope(&CircuitGame, size)),
         BoardKind::Circuit => {
             format!("circuits of up to {size} variables and {} gates", size.saturating_sub(1))
@@ -52,6 +61,11 @@ pub fn all(game: &Arc<dyn Ruleset>, size: usize) -> All<Instance> {
             (BoardKind::Circuit, _) => Box::new((1..=size).flat_map(move |count| {
                 circuits(Circuit::new(Variables::numbered(count)), size - 1)
             })),
+            (BoardKind::Tiles, _) => Box::new(
+                (0..=size.min(2))
+                    .flat_map(|count| words(Tile::all().count(), count))
+                    .filter_map(|kinds| tiles(kinds.into_iter().map(Some))),
+            ),
             _ => Box::new((0..=size + 1).flat_map(graphs)),
         };
     Box::new(boards.flat_map(move |board| {
@@ -68,7 +82,11 @@ pub fn all(game: &Arc<dyn Ruleset>, size: usize) -> All<Instance> {
                 board: board.clone(),
                 cells: digits.iter().map(|&digit| contents[digit]).collect(),
             };
-            let firsts = Player::BOTH.into_iter().take(if has_prefix { 1 } else { 2 });
+            let firsts = Player::BOTH.into_iter().take(if has_prefix || game.puzzle().is_some() {
+                1
+            } else {
+                2
+            });
             let position = Position::new(game.clone(), setup).ok();
             firsts.filter_map(move |first| Some(Instance::new(position.clone()?, first)))
         })
@@ -77,6 +95,14 @@ pub fn all(game: &Arc<dyn Ruleset>, size: usize) -> All<Instance> {
 
 fn as_constraints(circuit: Instance) -> Option<Instance> {
     Some(from_circuit(&circuit, Options::default()).ok()?.target)
+}
+
+/// Rows of three places, each with the tile of a kind or with none.
+fn tiles(kinds: impl Iterator<Item = Option<usize>>) -> Option<Board> {
+    let all = (0..)
+        .zip(kinds)
+        .filter_map(|(place, kind)| Some(((place % 3, place / 3), Tile::all().nth(kind?)?)));
+    Board::of_tiles(Tiles::new(all.collect()).ok()?).ok()
 }
 
 fn graphs(vertices: usize) -> impl Iterator<Item = Board> {
@@ -156,13 +182,20 @@ pub fn random(game: &Arc<dyn Ruleset>, size: usize, rng: &mut Rng) -> Option<Ins
     let board = match (game.board_kind(), toggles) {
         (_, Some(toggles)) => Board::of_formula(random_formula(toggles, count, rng)),
         (BoardKind::Circuit, _) => Board::of_circuit(random_circuit(count, rng)),
+        (BoardKind::Tiles, _) => {
+            Ok(tiles((0..count + 5).map(|_| Some(rng.usize(..70)).filter(|&kind| kind < 56)))?)
+        }
         _ => {
             let pairs = (0..count + 2).flat_map(|b| (0..b).map(move |a| (a, b)));
             Board::graph(count + 2, pairs.filter(|_| rng.u8(..3) == 0).collect::<Vec<_>>())
         }
     };
     let mut setup = Setup::empty(board.ok()?);
-    for played in 0..if rng.bool() { 0 } else { rng.usize(..=setup.cells.len() / 2) } {
+    for played in 0..if game.puzzle().is_some() || rng.bool() {
+        0
+    } else {
+        rng.usize(..=setup.cells.len() / 2)
+    } {
         let player = Player::of_truth(rng.bool());
         let is_tinted = game.allows(Cell::Tinted(player)) && rng.u8(..4) == 0;
         let cell = if toggles.is_some_and(|toggles| toggles.is_local) {

@@ -1,6 +1,7 @@
 //! Checks a route. There are three kinds of evidence: the gadgets' contracts and their layout; the
 //! general solver, on the source and the target apart; and play by the carried strategy.
 
+mod counts;
 mod findings;
 mod instances;
 mod shrink;
@@ -94,8 +95,9 @@ impl<'a> Checker<'a> {
                 found.mismatch = Some(Mismatch { instance: instance.clone(), fault })
             }
             Err(End::Stopped(why)) => {
-                found.stopped =
-                    Some(why).filter(|_| found.evidence.solved + found.evidence.games == 0)
+                let is_enough =
+                    found.evidence.solved + found.evidence.games > 0 && self.games.is_none();
+                found.stopped = Some(why).filter(|_| !is_enough)
             }
             Ok(()) => {}
         }
@@ -109,6 +111,9 @@ impl<'a> Checker<'a> {
         limits: &Limits,
     ) -> Result<(), End> {
         found.evidence.laid_out = self.inspect(chain, limits)?.into();
+        if let Some(puzzle) = chain.source.position.game().puzzle() {
+            return counts::compare(chain, puzzle, self.solver, found, limits);
+        }
         let is_small = chain.source.position.cells().len() <= SMALL;
         let winner = *found
             .winner
@@ -208,8 +213,11 @@ impl<'a> Checker<'a> {
         limits: impl Fn() -> Limits,
     ) -> Survey {
         self.games.get_or_insert(sparring::ROUND);
-        let mut survey =
-            Survey { scope: instances::scope(&**game, plan.size), ..Survey::default() };
+        let mut survey = Survey {
+            scope: instances::scope(&**game, plan.size),
+            is_of_puzzles: game.puzzle().is_some(),
+            ..Survey::default()
+        };
         let mut rng = Rng::with_seed(plan.seed);
         let random =
             std::iter::repeat_with(|| instances::random(game, plan.size, &mut rng)).flatten();

@@ -1,6 +1,7 @@
 //! The instances that are one step smaller than a given one.
 
 use pspace_rules::logic::{Circuit, Formula, Gates, Literal, Variables, truth};
+use pspace_rules::puzzles::Tiles;
 use pspace_rules::{Board, Cell, Position, Setup};
 
 use crate::Instance;
@@ -9,6 +10,10 @@ pub fn smaller(Instance { position, first }: &Instance) -> impl Iterator<Item = 
     let (board, cells) = (position.board(), position.cells());
     let without_cell = board.cells().filter_map(move |cell| {
         let board = match (board.formula(), board.circuit()) {
+            _ if board.tiles().is_some() => {
+                let all = board.tiles()?.all();
+                Board::of_tiles(Tiles::new([&all[..cell], &all[cell + 1..]].concat()).ok()?)
+            }
             (Some(formula), _) => {
                 Board::of_formula(without_variable(formula, cell, truth(cells[cell])))
             }

@@ -1,7 +1,7 @@
 //! A gadget with a probe at each port. The probe's one move stands for the neighbour's use of the wire.
 
 use pspace_formats::{COMPASS, Gadget, Tempo};
-use pspace_rules::{Board, BoardKind, Cell, CellId, Position, Setup};
+use pspace_rules::{Board, BoardKind, Cell, CellId, Player, Position, Setup};
 
 use super::GadgetError;
 use crate::hex::{Hex, distance, step};
@@ -22,15 +22,32 @@ pub enum Part {
 pub struct Harness {
     pub position: Position,
     pub parts: Vec<Part>,
+    /// The port, direction and length of each straight wire.
+    pub wires: Vec<(usize, usize, usize)>,
 }
 
 fn untestable(why: impl ToString) -> GadgetError {
     GadgetError::Untestable(why.to_string())
 }
 
-/// A port whose wire would touch the gadget elsewhere, in words.
+/// How a port would meet the gadget other than through its wire, in words.
 pub fn stray_contact(gadget: &Gadget) -> Option<String> {
-    let (board, places) = (gadget.position.board(), gadget.position.board().places()?);
+    let (board, cells) = (gadget.position.board(), gadget.position.cells());
+    for port in gadget.ports.iter().filter(|port| port.directions.is_empty()) {
+        let mut touched = port.probe.iter().flat_map(|&cell| board.neighbours(cell));
+        if let Some(&cell) = touched.find(|&&cell| {
+            cell != port.cell && !port.probe.contains(&cell) && cells[cell] != Cell::Blocked
+        }) {
+            return Some(format!(
+                "the probe of {} touches cell {}, past its wire",
+                port.name,
+                board.name(cell)
+            ));
+        } else if !Player::BOTH.into_iter().any(|player| cells[port.cell].is_open_to(player)) {
+            return Some(format!("the wire of {} is not free", port.name));
+        }
+    }
+    let places = board.places()?;
     let mut ways =
         gadget.ports.iter().flat_map(|port| port.directions.iter().map(move |&way| (port, way)));
     ways.find_map(|(port, way)| {
@@ -52,7 +69,8 @@ pub fn stray_contact(gadget: &Gadget) -> Option<String> {
     })
 }
 
-/// A harness for each length of wire, and each choice of directions in which the wires keep apart.
+/// A harness for each length of wire and each choice of directions. Where the wires would then
+/// meet, each has that length in turn, and the others are one cell.
 pub fn all<'a>(
     gadget: &'a Gadget,
     tempo: &'a Tempo,
@@ -67,23 +85,35 @@ pub fn all<'a>(
     let choices = lengths
         .iter()
         .flat_map(move |&length| (0..combinations).map(move |number| (length, number)));
-    Ok(choices.filter_map(move |(length, number)| new(gadget, tempo, length, number).transpose()))
+    Ok(choices.flat_map(move |(length, number)| {
+        match new(gadget, tempo, |_| length, number).transpose() {
+            Some(harness) => vec![harness],
+            None => {
+                let alone = |long| {
+                    new(gadget, tempo, |port| if port == long { length } else { 1 }, number)
+                        .transpose()
+                };
+                (0..gadget.ports.len()).filter_map(alone).collect()
+            }
+        }
+    }))
 }
 
 /// `number` picks the directions, a digit for each port.
-pub fn new(
+fn new(
     gadget: &Gadget,
     tempo: &Tempo,
-    length: usize,
+    length_of: impl Fn(usize) -> usize,
     mut number: usize,
 ) -> Result<Option<Harness>, GadgetError> {
     let (board, mut cells) = (gadget.position.board(), gadget.position.cells().to_vec());
-    let mut parts = vec![Part::Gadget; cells.len()];
+    let (mut parts, mut laid) = (vec![Part::Gadget; cells.len()], Vec::new());
     let (mut wires, mut probes, mut pendants) = (Vec::<(Hex, Part)>::new(), Vec::new(), Vec::new());
     for (index, port) in gadget.ports.iter().enumerate() {
         port.probe.iter().for_each(|&cell| parts[cell] = Part::Probe(index));
         if let (Some(places), count @ 1..) = (board.places(), port.directions.len()) {
-            let way = port.directions[number % count];
+            let (way, length) = (port.directions[number % count], length_of(index));
+            laid.push((index, way, length));
             number /= count;
             let at = |length: usize| step(places[port.cell], way, length as i32);
             wires.extend((1..=length).map(|length| (at(length), Part::Wire(index))));
@@ -146,5 +176,6 @@ pub fn new(
     Ok(Some(Harness {
         position: Position::new(gadget.position.game().clone(), setup).map_err(untestable)?,
         parts,
+        wires: laid,
     }))
 }

@@ -19,6 +19,12 @@ pub const LIBRARY: &[(&str, &str)] = files! {
     "sheep/makeup" "sheep/or" "sheep/paper-and" "sheep/paper-choice"
     "sheep/paper-makeup" "sheep/paper-split" "sheep/split" "sheep/turn"
     "sheep/variable"
+    "tantrix/box-bool" "tantrix/box-test" "tantrix/box-wire" "tantrix/box-not"
+    "tantrix/box-move-r" "tantrix/box-move-l" "tantrix/box-copy-r" "tantrix/box-copy-l"
+    "tantrix/box-and-l" "tantrix/box-and-r" "tantrix/box-cross" "tantrix/brick-bool"
+    "tantrix/brick-test" "tantrix/brick-move-r" "tantrix/brick-move-l" "tantrix/brick-copy"
+    "tantrix/brick-copynot" "tantrix/brick-cross" "tantrix/brick-xpos" "tantrix/brick-xneg"
+    "tantrix/brick-end"
 };
 
 /// The built-in gadget with this name.

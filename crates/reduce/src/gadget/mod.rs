@@ -1,5 +1,6 @@
 //! Proves or refutes a gadget's contract.
 
+pub(crate) mod count;
 mod harness;
 pub(crate) mod library;
 mod plays;
@@ -17,7 +18,7 @@ use pspace_solve::{Limits, Solver, Stopped};
 pub struct Verdict {
     /// The gadget's game.
     pub game: String,
-    /// The kind of contract: `tempo` or `value`.
+    /// The kind of contract: `tempo`, `value` or `count`.
     pub contract: &'static str,
     /// What was checked, in words.
     pub scope: String,
@@ -38,6 +39,14 @@ pub struct Refutation {
     pub start: Position,
     /// A shortest line of play that shows it. Empty if the fault is that something cannot be done.
     pub line: Vec<(Player, Move)>,
+    /// For a count contract: the solutions that show it, as the tiles lie.
+    pub solutions: Vec<Position>,
+}
+
+impl Refutation {
+    fn at(start: &Position, reason: String) -> Refutation {
+        Refutation { reason, start: start.clone(), line: Vec::new(), solutions: Vec::new() }
+    }
 }
 
 /// Why there is no verdict.
@@ -59,15 +68,18 @@ pub fn check(file: &GadgetFile, solver: &Solver, limits: &Limits) -> Result<Verd
     let at = |value: u32| {
         limits.check()?;
         let gadget = file.at(value as usize)?;
-        if !gadget.position.game().is_normal_play() {
+        if !gadget.position.game().is_normal_play()
+            && !matches!(gadget.contract, Contract::Count(_))
+        {
             return Err(GadgetError::Untestable(
-                "a contract needs a game that is won by moving last".into(),
+                "this contract needs a game that is won by moving last".into(),
             ));
         }
         let verdict = match &gadget.contract {
             Contract::Tempo(contract) => {
                 tempo::check(&gadget, contract, solver.settings().memory, limits)?
             }
+            Contract::Count(rows) => count::check(&gadget, rows, limits)?,
             Contract::Value(cases) => value::check(&gadget, cases, solver, limits)?,
         };
         Ok(Verdict { game: gadget.position.game().name().to_owned(), ..verdict })

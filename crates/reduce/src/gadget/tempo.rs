@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use pspace_formats::{Gadget, Tempo};
+use pspace_formats::{COMPASS, Gadget, Tempo};
 use pspace_rules::{Move, Player};
 use pspace_solve::Limits;
 
@@ -37,15 +37,16 @@ pub(super) fn check(
         ..Verdict::default()
     };
     if let Some(reason) = harness::stray_contact(gadget) {
-        verdict.refutation =
-            Some(Refutation { reason, start: gadget.position.clone(), line: Vec::new() });
+        verdict.refutation = Some(Refutation::at(&gadget.position, reason));
         return Ok(verdict);
     }
     let (mut harnesses, rank) = (0, |line: &[_]| (line.is_empty(), line.len()));
+    let mut tried = HashSet::new();
     for harness in harness::all(gadget, tempo)? {
         let harness = harness?;
         let plays = Plays::new(gadget, tempo, &harness, memory, limits)?;
         harnesses += 1;
+        tried.extend(harness.wires.iter().copied());
         match plays.fault() {
             Some((reason, line))
                 if verdict
@@ -53,20 +54,28 @@ pub(super) fn check(
                     .as_ref()
                     .is_none_or(|best| rank(&line) < rank(&best.line)) =>
             {
-                verdict.refutation = Some(Refutation { reason, start: harness.position, line });
+                verdict.refutation =
+                    Some(Refutation { line, ..Refutation::at(&harness.position, reason) });
             }
             None if harnesses == 1 => verdict.rows = plays.table(),
             _ => {}
         }
     }
-    if harnesses == 0 {
-        return Err(GadgetError::Untestable(
-            "the wires run into each other in every choice of directions".into(),
-        ));
-    } else if gadget.ports.iter().any(|port| !port.directions.is_empty()) {
+    for (index, port) in gadget.ports.iter().enumerate().filter(|_| verdict.refutation.is_none()) {
+        let mut wanted = port
+            .directions
+            .iter()
+            .flat_map(|&way| tempo.wire_lengths.iter().map(move |&length| (index, way, length)));
+        if let Some((_, way, length)) = wanted.find(|wire| !tried.contains(wire)) {
+            let (name, way) = (&port.name, COMPASS[way]);
+            return Err(GadgetError::Untestable(format!(
+                "the wire of {name} cannot run {length} cell(s) {way} without meeting another; change `directions` or `wire_lengths`"
+            )));
+        }
+    }
+    if gadget.ports.iter().any(|port| !port.directions.is_empty()) {
         let lengths = Vec::from_iter(tempo.wire_lengths.iter().map(usize::to_string)).join(", ");
-        verdict.scope +=
-            &format!(", with wires of length {lengths} in every direction ({harnesses} boards)");
+        verdict.scope += &format!(", with wires of length {lengths} in every direction");
     }
     verdict.rows.retain(|_| verdict.refutation.is_none());
     Ok(verdict)

@@ -36,8 +36,8 @@ pub fn check(
         if !agrees && verdict.refutation.is_none() {
             let promised = case.value.as_ref().map_or("illegal", |(text, _)| text);
             let reason = format!("in the case {:?} it is {found}, and not {promised}", case.word);
-            let start = position.unwrap_or_else(|| gadget.position.clone());
-            verdict.refutation = Some(Refutation { reason, start, line: Vec::new() });
+            verdict.refutation =
+                Some(Refutation::at(position.as_ref().unwrap_or(&gadget.position), reason));
         }
         verdict.rows.push(case.word.chars().map(String::from).chain([found]).collect());
     }

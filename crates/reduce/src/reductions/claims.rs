@@ -113,6 +113,7 @@ impl Claims {
                 claims.reply(position, claims.across(player), strategy, &ending)
             })),
             assembly: Some(assembly),
+            solutions: None,
         })
     }
 

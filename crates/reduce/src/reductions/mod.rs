@@ -1,16 +1,19 @@
 //! The built-in reductions.
 
+mod and_not;
 mod claims;
 mod colouring;
 pub mod constraint_logic;
 mod fjords;
 mod glued;
+pub mod isolation;
 mod kit;
 mod nogo;
 mod planar;
 mod quantifiers;
 mod rounds;
 mod sheep;
+mod tantrix;
 mod vertex_types;
 
 use std::sync::{Arc, LazyLock};
@@ -104,6 +107,22 @@ pub fn all() -> Vec<Reduction> {
             &["paper-gadgets"],
             with(sheep::Kits::built_in, sheep::from_circuit),
         ),
+        step("sat", "circuit-sat", "Baumeister and Rothe, Lemma 3.2", &[], and_not::from_formula),
+        built(
+            "sat",
+            "tantrix",
+            "a crossbar for a CNF, or else boxes",
+            &[],
+            with(tantrix::Subpuzzles::built_in, tantrix::from_formula),
+        ),
+        built(
+            "circuit-sat",
+            "tantrix",
+            "Baumeister and Rothe, in boxes",
+            &[],
+            with(tantrix::Subpuzzles::built_in, tantrix::from_circuit),
+        ),
+        step("tantrix", "sat", "a variable for each turn of a tile", &[], tantrix::to_sat),
     ]
 }
 

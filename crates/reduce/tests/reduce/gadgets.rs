@@ -80,6 +80,22 @@ fn a_crossing_on_a_wires_first_cell_is_refuted() {
 }
 
 #[test]
+fn a_fault_cannot_hide_in_the_harness() {
+    let long_wires_meet = "game = 'sheep'
+        inputs = [{ name = 'a', cell = '0,0', directions = ['e'] }, { name = 'b', cell = '5,-2', directions = ['sw'] }]
+        board.cells = [[0,0,3], [5,-2,2]]
+        tempo = { player = 'left', budget = { left = 2 }, relation = 'a & b' }";
+    let probe_does_the_work = "game = 'col'
+        inputs = [{ name = 'a' }, { name = 'b' }]
+        outputs = [{ name = 'out', probe = ['p'] }]
+        board = { edges = 'active-b active-out-guard-active out-p a-p', left = ['guard'] }
+        tempo = { player = 'right', budget = { right = 1 }, relation = 'out -> a & b' }";
+    for text in [long_wires_meet, probe_does_the_work] {
+        assert!(check(text).unwrap().refutation.is_some(), "{text}");
+    }
+}
+
+#[test]
 fn most_changes_to_one_cell_are_rejected() {
     let (mut rejected, mut tried) = (0, 0);
     for name in ["sheep/and", "sheep/split", "sheep/choice", "sheep/variable"] {

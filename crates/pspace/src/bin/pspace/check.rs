@@ -51,7 +51,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, origin: Origin) -> Result<Status> {
         let Check { size, random, seed, games, mut input, construction, output, search } = self;
-        let (route, options) = construction.route(&mut input)?;
+        let (route, options) = construction.route(&mut input, false)?;
         let (game, plan) = (input.take_lone_game()?, Plan { size: size.into(), random, seed });
         let (census, settings, each) = (Census::default(), search.settings(), search.clone());
         Job { input, output, census, search, settings, origin }.run(move |case, solver, limits| {
@@ -75,6 +75,7 @@ impl Report for Checked {
     const COLUMNS: &[&str] = &[
         "holds",
         "winner",
+        "count",
         "exhaustive.left",
         "exhaustive.right",
         "random.left",

@@ -20,10 +20,11 @@ The position is a file, - for standard input, or one of:
   \"0 8 1 | 0 0 -8\"    sheep: n Left, -n Right, 0 free, 1 blocked
   path:9  cycle:9  complete:5  star:4  hex:3x4  petersen  g6:Bw
   \"(!x0 | x1) & x2\"   a formula
+  \"0 0 rrbbyy; 0 1 7\"  Tantrix tiles: x, y, and colours or number
   path:1..40  2x1..12  a family: each size in turn
 With no game, it may be a sum or an expression: \"nogo(3x3) + col(path:4) + {1|0}\"";
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Input")]
 pub struct Input {
     #[arg(value_name = "[GAME] POSITION", required = true, help = POSITION)]
@@ -59,6 +60,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// For a command that reads nothing.
+    pub fn none() -> Input {
+        Input { words: vec![PathBuf::new()], is_empty: true, ..Input::default() }
+    }
+
     /// The file's name, or the inline form.
     fn position(&self) -> &Path {
         self.words.last().expect("clap requires a position")

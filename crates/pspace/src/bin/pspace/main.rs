@@ -3,8 +3,10 @@
 mod arguments;
 mod census;
 mod check;
+mod count;
 mod gadget;
 mod games;
+mod generate;
 mod input;
 mod memory;
 mod origin;
@@ -40,10 +42,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Say who wins a position, and with which move
+    /// Say who wins a position, and with which move; or solve a puzzle
     Solve(solve::Solve),
     /// Find the exact value of a position or an expression, or compare two
     Value(value::Value),
+    /// Count a puzzle's solutions, and say whether there is just one
+    Count(count::Count),
     /// Print a position's board, each side's options, and its components
     Show(show::Show),
     /// Compile a position into one of another game, with the same winner
@@ -53,6 +57,8 @@ enum Command {
     /// Prove or refute what a gadget promises
     #[command(subcommand)]
     Gadget(gadget::Gadget),
+    /// Make a puzzle that has exactly one solution
+    Generate(generate::Generate),
     /// List the games
     Games(games::Games),
 }
@@ -89,6 +95,8 @@ fn main() -> ExitCode {
         Command::Reduce(reduce) => reduce.run(origin),
         Command::Check(check) => check.run(origin),
         Command::Gadget(gadget) => gadget.run(),
+        Command::Count(count) => count.run(origin),
+        Command::Generate(generate) => generate.run(origin),
         Command::Games(games) => games.run(),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

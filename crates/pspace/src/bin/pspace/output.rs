@@ -47,7 +47,8 @@ impl Output {
             _ if self.json || self.csv => self.style_on_screen(),
             _ if extension.eq_ignore_ascii_case("csv") => Style::Csv,
             Some(Format::Json) => Style::Json,
-            None | Some(Format::Text) if self.prefers_json => Style::Json,
+            Some(Format::Text) if self.prefers_json => Style::Export(Format::Text),
+            None if self.prefers_json => Style::Json,
             None | Some(Format::Text) => Style::People,
             Some(_) => bail!(
                 "cannot write .{extension} files; use .json, .jsonl, .csv, .txt, .cnf, .qdimacs or .qcir"

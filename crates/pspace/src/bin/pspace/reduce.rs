@@ -17,7 +17,7 @@ use crate::search::Search;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
-The target goes to -o, as .json, .cnf, .qdimacs or .qcir; or else down a pipe as JSON.
+The target goes to -o, as .json, .txt, .cnf, .qdimacs or .qcir; or else down a pipe as JSON.
 
 Examples:
   pspace reduce snort by-player-anywhere-same petersen -o snort.cnf
@@ -49,15 +49,17 @@ pub struct Construction {
 
 impl Construction {
     /// The route between the games that the first two arguments name. The second is taken out.
-    pub fn route(&self, input: &mut Input) -> Result<(Route, Options)> {
+    /// If `may_stay`, a game leads to itself in no steps.
+    pub fn route(&self, input: &mut Input, may_stay: bool) -> Result<(Route, Options)> {
         let [from, to] = input
             .take_target()
             .context("give the game to reduce from, and the game to reduce to")?;
         let names = [&from].into_iter().chain(&self.via).chain([&to]);
         let games =
             names.map(|name| Reader::default().find_game(name)).collect::<Result<Vec<_>, _>>()?;
-        let route =
-            Catalogue::built_in().route(&Vec::from_iter(games.iter().map(|game| game.name())))?;
+        let mut names = Vec::from_iter(games.iter().map(|game| game.name()));
+        names.dedup_by(|a, b| may_stay && a == b);
+        let route = Catalogue::built_in().route(&names)?;
         let Construction { cnf, planar, as_printed, hex, paper_gadgets, .. } = *self;
         let options = Options { cnf, planar, as_printed, hex, paper_gadgets };
         route.accepts(options)?;
@@ -68,6 +70,9 @@ impl Construction {
 #[derive(Args)]
 #[command(override_usage = "pspace reduce [OPTIONS] FROM TO POSITION", after_help = EXAMPLES)]
 pub struct Reduce {
+    /// First add random parity constraints to a formula, which may leave just one solution
+    #[arg(long, value_name = "SEED")]
+    isolate: Option<u64>,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -78,13 +83,13 @@ pub struct Reduce {
 
 impl Reduce {
     pub fn run(self, origin: Origin) -> Result<Status> {
-        let Reduce { mut input, construction, mut output } = self;
-        let (route, options) = construction.route(&mut input)?;
+        let Reduce { isolate, mut input, construction, mut output } = self;
+        let (route, options) = construction.route(&mut input, isolate.is_some())?;
         output.prefers_json = output.file().is_some() || !io::stdout().is_terminal();
         let search = Search::default();
         let (census, settings) = (Census::default(), search.settings());
         Job { input, output, census, search, settings, origin }.run(move |case, _, _| {
-            Reduced::new(&route, options, case).map_err(|error| error.to_string())
+            Reduced::new(&route, options, isolate, case).map_err(|error| error.to_string())
         })
     }
 }

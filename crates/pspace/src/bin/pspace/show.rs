@@ -10,7 +10,7 @@ use crate::status::Status;
 use anyhow::Result;
 use clap::Args;
 use pspace::Description;
-use pspace::formats::{self, Format};
+use pspace::formats::{self, Format, Subject};
 use pspace::rules::Player;
 
 const EXAMPLES: &str = "\
@@ -37,8 +37,12 @@ impl Show {
         let (Show { input, output }, search) = (self, Search::default());
         let (census, settings) = (Census::default(), search.settings());
         Job { input, output, census, search, settings, origin }.run(|case, solver, limits| {
-            let sum =
-                pspace::terms(solver, &case.subject, limits).map_err(|error| error.to_string())?;
+            let sum = match &case.subject {
+                Subject::Sum(terms) if terms.len() == 1 => terms.clone(),
+                subject => {
+                    pspace::terms(solver, subject, limits).map_err(|error| error.to_string())?
+                }
+            };
             Ok(Description::new(sum, case.first))
         })
     }

@@ -1,9 +1,12 @@
 //! `pspace solve`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
+use pspace::formats::Proposal;
 use pspace::solve::Settings;
-use pspace::{Answer, Wanted};
+use pspace::{Answer, Judged, Wanted};
 
 use crate::census::{Census, Job};
 use crate::input::Input;
@@ -35,6 +38,9 @@ pub struct Solve {
     /// Let a player with no move win
     #[arg(long, alias = "misère")]
     misere: bool,
+    /// For a puzzle: test the solution in this file, instead of looking for one
+    #[arg(long, value_name = "FILE", value_parser = crate::arguments::path(), conflicts_with_all = ["moves", "misere"])]
+    check: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -47,15 +53,29 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, origin: Origin) -> Result<Status> {
-        let Solve { moves, misere, input, output, census, search } = self;
+        let Solve { moves, misere, check, input, output, census, search } = self;
         let wanted = if moves { Wanted::EveryMove } else { Wanted::OneMove };
         let settings = Settings { misere, ..search.settings() };
-        Job { input, output, census, search, settings, origin }.run(move |case, solver, limits| {
+        let job = Job { input, output, census, search, settings, origin };
+        if let Some(path) = check {
+            let proposal = Proposal::open(&path)?;
+            return job.run(move |case, _, _| Judged::find(case, &proposal));
+        }
+        job.run(move |case, solver, limits| {
             if misere && case.check.is_some() {
                 return Err("a test is about normal play, so --misere does not apply".into());
             }
             Answer::find(solver, case, wanted, limits).map_err(|error| error.to_string())
         })
+    }
+}
+
+impl Report for Judged {
+    const COLUMNS: &[&str] = &["holds", "counterexample"];
+    const SUMMED_UP_BY: &[&str] = &["holds"];
+
+    fn status(&self) -> Status {
+        Status::of(Some(self.holds), false)
     }
 }
 
@@ -74,8 +94,10 @@ impl Report for Answer {
         "thermograph",
         "expected",
         "agrees",
+        "solvable",
+        "solution",
     ];
-    const SUMMED_UP_BY: &[&str] = &["agrees", "outcome", "winner"];
+    const SUMMED_UP_BY: &[&str] = &["agrees", "outcome", "winner", "solvable"];
 
     fn status(&self) -> Status {
         Status::of(self.agrees(), self.stopped().is_some())

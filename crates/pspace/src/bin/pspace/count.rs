@@ -1,0 +1,57 @@
+//! `pspace count`.
+
+use anyhow::Result;
+use clap::Args;
+use pspace::Counted;
+
+use crate::census::{Census, Job};
+use crate::input::Input;
+use crate::origin::Origin;
+use crate::output::Output;
+use crate::rows::Report;
+use crate::search::Search;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  pspace count tantrix puzzle.txt
+  pspace count tantrix \"0 0 rrbbyy; 0 1 brybyr\" --list 3
+  pspace count sat formula.cnf";
+
+#[derive(Args)]
+#[command(override_usage = "pspace count [OPTIONS] [GAME] POSITION", after_help = EXAMPLES)]
+pub struct Count {
+    /// Also list up to this many solutions
+    #[arg(long, value_name = "N")]
+    list: Option<usize>,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    census: Census,
+    #[command(flatten)]
+    search: Search,
+}
+
+impl Count {
+    pub fn run(self, origin: Origin) -> Result<Status> {
+        let Count { list, input, output, census, search } = self;
+        let settings = search.settings();
+        Job { input, output, census, search, settings, origin }
+            .run(move |case, solver, limits| Counted::find(solver, case, list, limits))
+    }
+}
+
+impl Report for Counted {
+    const COLUMNS: &[&str] = &["count", "unique", "solutions"];
+    const SUMMED_UP_BY: &[&str] = &["count"];
+
+    fn status(&self) -> Status {
+        Status::of(None, self.stopped().is_some())
+    }
+
+    fn one_line(&self) -> Option<String> {
+        self.solutions.is_none().then(|| self.to_string())
+    }
+}
