@@ -1,13 +1,11 @@
 //! cgt-py, which is a library: a few lines of Python put the positions to it.
 
 use std::path::PathBuf;
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pspace_formats::Reader;
 use serde_json::json;
 
-use crate::peer::LIMIT;
 use crate::process::{self, Run};
 use crate::sets::{Answer, Case};
 
@@ -26,15 +24,7 @@ print(spent)
 "#;
 
 pub fn value(python: PathBuf, case: &Case) -> Result<Run> {
-    let mut command = Command::new(python);
-    command.args(["-c", DRIVER]);
-    let spent = std::cell::Cell::new(None);
-    let run = process::run(command, &positions(case)?, LIMIT, |output| {
-        let mut lines = output.lines();
-        spent.set(Some(lines.next_back().context("no output")?.parse()?));
-        Ok(Some(Answer::of_temperatures(lines)))
-    })?;
-    Ok(Run { cpu: spent.get().unwrap_or(run.cpu), ..run })
+    process::run_driver(python, DRIVER, &positions(case)?, |lines| Answer::of_texts(lines))
 }
 
 fn positions(case: &Case) -> Result<String> {

@@ -5,6 +5,7 @@
 
 mod cgt;
 mod docs;
+mod ganak;
 mod generated;
 mod measure;
 mod peer;

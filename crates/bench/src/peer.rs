@@ -24,6 +24,7 @@ Peers (a set whose peer is not given is timed with pspace alone):
   BENCH_COL_RS               The col-rs binary
   BENCH_CGT_PY               A Python that has cgt-py and anywidget
   BENCH_DEPQBF               DepQBF binaries, with colons between them
+  BENCH_GANAK                A Python that has pyganak
   BENCH_GENG                 nauty's geng, for the censuses [default: geng]
   BENCH_SBH_VERSION, BENCH_MCGS_VERSION and so on
                              The version and build of each, as the table should state them";
@@ -44,10 +45,12 @@ pub enum Peer {
     ColRs,
     CgtPy,
     Depqbf,
+    Ganak,
 }
 
 impl Peer {
-    pub const ALL: [Self; 5] = [Self::Sbh, Self::Mcgs, Self::ColRs, Self::CgtPy, Self::Depqbf];
+    pub const ALL: [Self; 6] =
+        [Self::Sbh, Self::Mcgs, Self::ColRs, Self::CgtPy, Self::Depqbf, Self::Ganak];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -56,6 +59,7 @@ impl Peer {
             Self::ColRs => "col-rs",
             Self::CgtPy => "cgt-py",
             Self::Depqbf => "DepQBF",
+            Self::Ganak => "Ganak",
         }
     }
 
@@ -67,6 +71,7 @@ impl Peer {
             Self::ColRs => "BENCH_COL_RS",
             Self::CgtPy => "BENCH_CGT_PY",
             Self::Depqbf => "BENCH_DEPQBF",
+            Self::Ganak => "BENCH_GANAK",
         }
     }
 
@@ -84,6 +89,9 @@ impl Peer {
                 MCGS_TABLES.join(" ")
             ),
             Self::Depqbf => "Default options; the fastest version for each file".into(),
+            Self::Ganak => {
+                "A variable for each turn of a tile; only its `count` call is timed".into()
+            }
             Self::ColRs => format!("`{}`", COL_RS_OPTIONS.join(" ")),
             Self::CgtPy => {
                 "Only its `canonical_form` calls are timed; its memory includes Python's".into()
@@ -116,6 +124,7 @@ impl Peer {
                 }
                 return Ok(best);
             }
+            Self::Ganak => return crate::ganak::count(path, case).map(Some),
             Self::CgtPy => return crate::cgt::value(path, case).map(Some),
         };
         process::run(command, &input, LIMIT, |output| self.parse(output).map(Some)).map(Some)
@@ -128,7 +137,7 @@ impl Peer {
             Self::ColRs => ("P1 wins", "P2 wins"),
             Self::Depqbf if output.contains("UNSAT") => return Ok(Answer::Right),
             Self::Depqbf => ("SAT", "UNSAT"),
-            Self::CgtPy => bail!("cgt-py names no winner"),
+            Self::CgtPy | Self::Ganak => bail!("{} names no winner", self.name()),
         };
         for line in output.lines() {
             // SBHSolver goes on after refusing a stone, and would solve another position.

@@ -84,3 +84,20 @@ mod tests {
         assert!(run.memory > 0);
     }
 }
+
+/// Runs a peer that is a Python library. The last line of the driver's output is the time to report.
+pub fn run_driver(
+    python: std::path::PathBuf,
+    driver: &str,
+    input: &str,
+    answer: impl Fn(std::str::Lines) -> Answer,
+) -> Result<Run> {
+    let (mut command, spent) = (Command::new(python), std::cell::Cell::new(None));
+    command.args(["-c", driver]);
+    let run = run(command, input, crate::peer::LIMIT, |output| {
+        let mut lines = output.lines();
+        spent.set(Some(lines.next_back().context("no output")?.parse()?));
+        Ok(Some(answer(lines)))
+    })?;
+    Ok(Run { cpu: spent.get().unwrap_or(run.cpu), ..run })
+}

@@ -103,6 +103,7 @@ impl Pspace {
                 "--first",
                 case.first.as_deref().unwrap_or("left"),
             ]),
+            Question::Count => command.args(["count", &case.game, position]),
             Question::Value => command.args(["value", &case.game, position]),
         };
         command.args(["--threads", &threads.to_string(), "--json"]);
@@ -114,7 +115,8 @@ fn parse(output: &str) -> Result<Option<Answer>> {
     #[derive(Deserialize)]
     struct Row<'a> {
         winner: Option<Answer>,
-        temperature: Option<&'a str>,
+        #[serde(alias = "count", alias = "temperature")]
+        text: Option<&'a str>,
         stopped: Option<&'a str>,
     }
     let rows: Vec<Row> = output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
@@ -124,10 +126,10 @@ fn parse(output: &str) -> Result<Option<Answer>> {
         return Ok(Some(winner));
     }
     ensure!(
-        !rows.is_empty() && rows.iter().all(|row| row.temperature.is_some()),
+        !rows.is_empty() && rows.iter().all(|row| row.text.is_some()),
         "no answer in the output"
     );
-    Ok(Some(Answer::of_temperatures(rows.iter().filter_map(|row| row.temperature))))
+    Ok(Some(Answer::of_texts(rows.iter().filter_map(|row| row.text))))
 }
 
 #[cfg(test)]

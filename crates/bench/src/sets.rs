@@ -75,6 +75,7 @@ pub enum Question {
     #[default]
     Winner,
     Value,
+    Count,
 }
 
 /// The answer to a case.
@@ -83,16 +84,16 @@ pub enum Question {
 pub enum Answer {
     Left,
     Right,
-    /// A hash of the temperatures. Unlike values, every program writes them the same way.
-    Temperatures(u64),
+    /// A hash of the count or the temperatures. Unlike values, every program writes them the same way.
+    Texts(u64),
     /// A reduction was written.
     Reduced,
 }
 
 impl Answer {
-    pub fn of_temperatures<'a>(temperatures: impl Iterator<Item = &'a str>) -> Answer {
-        Answer::Temperatures(
-            BuildHasherDefault::<DefaultHasher>::default().hash_one(Vec::from_iter(temperatures)),
+    pub fn of_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Answer {
+        Answer::Texts(
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(Vec::from_iter(texts)),
         )
     }
 }

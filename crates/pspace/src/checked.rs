@@ -189,7 +189,7 @@ impl fmt::Display for Checked {
         match (solved, unsolved) {
             (0, 1..) => f.write_str("\n  Solver: not reached. The board is too hard within the limits.")?,
             (_, 1..) => write!(f, "\n  Solver: agrees on {solved} whole boards; {unsolved} were too hard within the limits.")?,
-            (1.., _) if laid_out > 0 => f.write_str("\n  Solver: agrees on the whole board, knowing nothing of gadgets or of the source.")?,
+            (1.., _) if laid_out > 0 => f.write_str("\n  Solver: agrees on each whole board, knowing nothing of gadgets or of the source.")?,
             _ => {}
         }
         if games > 0 {

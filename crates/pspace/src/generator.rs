@@ -34,26 +34,24 @@ pub fn unique_tantrix(
         Position::new(game.clone(), Setup::empty(board)).expect("any tiles are a puzzle")
     };
     let (places, kinds) = (shape(count, &mut rng), Vec::from_iter(Tile::all()));
-    let (mut best, mut fewest) = (Laid::new(), None);
-    // A solution is planted, and then replanted round one place at a time while that adds no others.
-    while fewest != Some(1u8.into()) {
+    let mut best = Laid::new();
+    while !plant(&mut best, &places, &kinds, &mut rng) {
         limits.check()?;
-        let centre = places[rng.usize(..count)];
-        let mut laid = best.clone();
+        best.truncate(best.len().saturating_sub(rng.usize(1..=6).max(rng.usize(..=count / 4))));
+    }
+    let mut fewest = solver.count(&puzzle(&best), limits)?;
+    // The solution is replanted round one place at a time, while that adds no others.
+    while fewest != 1u8.into() {
+        limits.check()?;
+        let (centre, mut laid) = (places[rng.usize(..count)], best.clone());
         laid.retain(|&(place, _)| {
             place != centre && (!beside(centre).contains(&place) || rng.bool())
         });
-        while let Some(&gap) = places.iter().find(|&&place| laid.iter().all(|tile| tile.0 != place))
-        {
-            match fitting(gap, &laid, &kinds, &mut rng) {
-                Some(tile) => laid.push((gap, tile)),
-                None => laid.retain(|tile| !beside(gap).contains(&tile.0)),
+        if plant(&mut laid, &places, &kinds, &mut rng) {
+            let solutions = solver.count(&puzzle(&laid), limits)?;
+            if solutions <= fewest || rng.usize(..20 * count) == 0 {
+                (best, fewest) = (laid, solutions);
             }
-        }
-        let solutions = solver.count(&puzzle(&laid), limits)?;
-        if fewest.as_ref().is_none_or(|fewest| solutions <= *fewest) || rng.usize(..20 * count) == 0
-        {
-            (best, fewest) = (laid, Some(solutions));
         }
     }
     best.iter_mut().for_each(|(_, tile)| *tile = tile.turned(rng.u8(..6)));
@@ -78,6 +76,14 @@ fn shape(count: usize, rng: &mut Rng) -> Vec<Place> {
         );
     }
     places
+}
+
+/// Fills the empty places in order, and says whether it got to the end.
+fn plant(laid: &mut Laid, places: &[Place], kinds: &[Tile], rng: &mut Rng) -> bool {
+    places.iter().all(|&place| {
+        laid.iter().any(|tile| tile.0 == place)
+            || fitting(place, laid, kinds, rng).map(|tile| laid.push((place, tile))).is_some()
+    })
 }
 
 /// One of the least used tiles that match their neighbours there.

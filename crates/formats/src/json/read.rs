@@ -91,6 +91,9 @@ fn parse(text: &str, line: usize) -> Result<PositionJson> {
                 "this is a result, not a position; its `input` key holds the position",
             ))
         }
+        _ if parsed.is_err() && text.contains("\"error\":") => {
+            Err(ReadError::syntax("this is an earlier command's error, not a position"))
+        }
         _ => parsed.map_err(|error| located(&error, line)),
     }
 }

@@ -8,6 +8,7 @@ mod inline;
 mod json;
 mod lists;
 mod mcgs;
+mod puzzles;
 
 use pspace_formats::{Case, Format, ReadError, Reader, cell_letter};
 use pspace_rules::Position;

@@ -4,6 +4,7 @@ mod census;
 mod formulas;
 mod gadget;
 mod process;
+mod puzzles;
 mod reduce;
 mod results;
 mod shared_data;

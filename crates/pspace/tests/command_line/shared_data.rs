@@ -155,3 +155,34 @@ fn graph_files_have_their_known_sizes() {
     }
     assert!(checked >= 37, "only {checked} files");
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn puzzles_have_their_known_counts() {
+    let count = |game: &str, file: PathBuf| {
+        pspace(&["count", game, file.to_str().unwrap(), "--json", TIME_LIMIT])
+    };
+    for row in table(&data("tantrix/expected.tsv")) {
+        assert_eq!(
+            count("tantrix", data("tantrix").join(&row[0])).row(0)["count"],
+            row[2],
+            "{row:?}"
+        );
+    }
+    for row in table(&data("formats/expected.tsv")) {
+        let file = data("formats").join(&row[0]);
+        if row[0].contains("/uf20") {
+            let puzzle = pspace(&["reduce", "sat", "tantrix", file.to_str().unwrap()]).out;
+            assert_eq!(
+                piped(&["count", "-", "--json"], &puzzle).row(0)["count"],
+                row[2],
+                "{row:?}"
+            );
+        }
+        if row[1].starts_with("model count") || row[1].starts_with("input vectors") {
+            let rows = count("sat", file).rows(0);
+            let counts = Vec::from_iter(rows.iter().map(|row| row["count"].as_str().unwrap()));
+            assert_eq!(counts.join(","), row[2], "{row:?}");
+        }
+    }
+}

@@ -36,10 +36,10 @@ pub fn circuit(formula: &Formula) -> Formula {
     for gate in formula.gates.below([formula.root], is_open).into_iter().map(Literal::index) {
         let (connective, operands) = formula.gates.get(gate);
         let is_and = connective == Connective::And;
-        let operands = operands
-            .iter()
-            .filter(|&&one| is_open(one))
-            .map(|&one| copy(one, &copies).kept_if(is_and));
+        let mut operands = Vec::from_iter(operands.iter().copied().filter(|&one| is_open(one)));
+        // In order, so that a layout can sweep across the variables in one direction.
+        operands.sort_by_key(|one| matches!(one.node(), Node::Variable(_)).then(|| one.index()));
+        let operands = operands.into_iter().map(|one| copy(one, &copies).kept_if(is_and));
         copies[gate] = operands
             .reduce(|a, b| gates.and([a, b]))
             .expect("an open gate has an open operand")

@@ -2,6 +2,7 @@
 
 mod boards;
 mod gadgets;
+mod puzzles;
 mod routes;
 
 use pspace_reduce::{Catalogue, Options, Route};

@@ -2,6 +2,7 @@
 
 mod against_plain_rules;
 mod beyond_minimax;
+mod counting;
 mod logic;
 mod random;
 mod sums;

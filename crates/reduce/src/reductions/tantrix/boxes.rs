@@ -178,6 +178,14 @@ struct Operand {
 
 /// The circuit is in the form that [`and_not::circuit`](super::and_not::circuit) gives.
 pub fn layout(circuit: &Formula) -> Result<Vec<Placement>, Refusal> {
+    let both = [false, true].map(|is_lined_up| layout_from(circuit, is_lined_up));
+    let size = |layout: &Result<Vec<_>, _>| layout.as_ref().map_or(usize::MAX, Vec::len);
+    both.into_iter().min_by_key(size).expect("there are two")
+}
+
+/// A variable starts beside its first use, which suits a circuit of local parts. Or those that are
+/// used often are lined up in order: then the clauses of a CNF all travel one way, close behind one another.
+fn layout_from(circuit: &Formula, is_lined_up: bool) -> Result<Vec<Placement>, Refusal> {
     let variables = circuit.variables.count();
     // False is x and not x, on a variable of its own. True needs no TEST.
     let (mut contradiction, extra) = (Gates::default(), Literal::new(variables, true));
@@ -199,6 +207,9 @@ pub fn layout(circuit: &Formula) -> Result<Vec<Placement>, Refusal> {
         .for_each(|&literal| uses[node(literal)] += 1);
     let unused: Vec<_> = (0..variables).filter(|&variable| uses[variable] == 0).collect();
     let mut columns: Vec<Option<usize>> = vec![None; uses.len()];
+    for variable in (0..variables).filter(|&variable| is_lined_up && uses[variable] > 1) {
+        columns[variable] = Some(builder.start(Some(variable), 0));
+    }
     // The last result, and where it is.
     let (mut latest, mut here) = (0, 0);
     for (gate, (_, operands)) in gates.iter().enumerate() {

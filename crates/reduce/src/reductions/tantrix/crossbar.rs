@@ -72,7 +72,9 @@ pub fn layout(clauses: &Clauses, variables: usize) -> Result<Vec<Placement>, Ref
     for (line, clauses) in (0i32..).zip(lines(placed)) {
         for clause in clauses {
             let mut literals = clause.iter().peekable();
-            for column in clause[0].index()..=end(&clause) {
+            for (column, covers) in
+                (clause[0].index()..=end(&clause)).zip(&mut covers[clause[0].index()..])
+            {
                 let brick = match literals
                     .next_if(|one| one.index() == column)
                     .map(|one| (column == clause[0].index(), one.is_positive()))
@@ -84,7 +86,7 @@ pub fn layout(clauses: &Clauses, variables: usize) -> Result<Vec<Placement>, Ref
                     None if literals.peek().is_some() => Brick::Cross,
                     None => Brick::End,
                 };
-                covers[column].push((line, brick));
+                covers.push((line, brick));
             }
         }
     }
