@@ -119,7 +119,7 @@ fn position_rows(Measured { set, timings }: &Measured) -> Vec<String> {
         let winner = match pspace.answer {
             Some(Answer::Left) => "Left",
             Some(Answer::Right) => "Right",
-            Some(Answer::Temperatures(_)) => "valued",
+            Some(Answer::Texts(_)) => "found",
             Some(Answer::Reduced) => "reduced",
             None => "unsolved",
         };
