@@ -39,6 +39,8 @@ pub enum Proposal {
     Tiles(Vec<(Place, Tile)>),
     /// Values by name.
     Values(HashMap<String, bool>),
+    /// Values by the variable's place, from 0, as a SAT solver gives them.
+    Numbered(HashMap<usize, bool>),
 }
 
 impl Proposal {
@@ -65,6 +67,7 @@ impl Proposal {
             let json: Value = serde_json::from_str(&document.text).map_err(bad)?;
             let json = json
                 .get("solution")
+                .or(json.pointer("/solutions/0"))
                 .or(json.get("tiles"))
                 .filter(|inner| !inner.is_boolean())
                 .unwrap_or(&json)
@@ -72,12 +75,24 @@ impl Proposal {
             return if json.is_array() {
                 crate::json::read_tiles(serde_json::from_value(json).map_err(bad)?).map(of_tiles)
             } else {
+                let mut json = json;
+                for value in json.as_object_mut().into_iter().flat_map(|values| values.values_mut())
+                {
+                    if let Some(bit @ (0 | 1)) = value.as_u64() {
+                        *value = (bit == 1).into();
+                    }
+                }
                 serde_json::from_value(json).map(Proposal::Values).map_err(bad)
             };
         }
         let (mut values, mut collector) = (HashMap::new(), tiles::Collector::default());
+        // MiniSat writes `SAT`, and then the literals with no `v`.
+        let is_bare = document.text.split_whitespace().next() == Some("SAT");
         for (line, text) in document.lines() {
-            let Some(literals) = text.trim_start().strip_prefix("v ") else {
+            let text = text.trim_start().trim_start_matches("Solvable:");
+            let Some(literals) =
+                text.strip_prefix("v ").or(is_bare.then(|| text.trim_start_matches("SAT")))
+            else {
                 collector.read_line(line, text).map_err(|error| error.on_line(line))?;
                 continue;
             };
@@ -86,8 +101,7 @@ impl Proposal {
                 let number = number.ok_or_else(|| {
                     ReadError::syntax(format!("{} is not a literal", excerpt(word))).on_line(line)
                 })?;
-                if values.insert(format!("x{}", number.unsigned_abs() - 1), number > 0)
-                    == Some(number < 0)
+                if values.insert(number.unsigned_abs() as usize - 1, number > 0) == Some(number < 0)
                 {
                     return Err(
                         ReadError::syntax(format!("{word} is given both ways")).on_line(line)
@@ -98,7 +112,7 @@ impl Proposal {
         if values.is_empty() {
             collector.finish().map(of_tiles)
         } else {
-            Ok(Proposal::Values(values))
+            Ok(Proposal::Numbered(values))
         }
     }
 
@@ -126,6 +140,15 @@ impl Proposal {
                         given.len(),
                         board.cells().map(|cell| value(&formula.variables.name(cell))).collect(),
                     )
+                }
+                (Proposal::Numbered(given), _, Some(_)) => {
+                    let value = |cell| {
+                        given
+                            .get(&cell)
+                            .map(|&value| value.into())
+                            .ok_or_else(|| format!("{} has no value", board.name(cell)))
+                    };
+                    (given.len(), board.cells().map(value).collect())
                 }
                 _ => return Err("it is for another kind of puzzle".into()),
             };

@@ -39,7 +39,19 @@ impl Collector {
             && text.trim_start_matches(is_separator).starts_with(char::is_alphabetic)
         {
             self.has_title = true;
-            if !words.clone().any(|word| word.len() == 6 && tile(word).is_ok()) {
+            let column =
+                |name: &str| words.clone().position(|word| word.eq_ignore_ascii_case(name));
+            if column("x").zip(column("y")).is_some_and(|places| places != (0, 1))
+                && words.clone().count() <= 4
+            {
+                return Err(ReadError::syntax(
+                    "the columns must be x, y and the tile, in that order",
+                ));
+            }
+            let is_mistyped_tile = words.clone().count() == 3
+                && words.clone().skip(1).all(|word| coordinate(word).is_some());
+            if !is_mistyped_tile && !words.clone().any(|word| word.len() == 6 && tile(word).is_ok())
+            {
                 return Ok(());
             }
         }
@@ -71,13 +83,12 @@ impl Collector {
             ));
         }
         let lines = self.lines;
-        setup(self.tiles, |[first, second], mut error| {
-            if lines[first] != lines[second] {
-                error =
-                    ReadError::syntax(format!("{error}; the other is on line {}", lines[first]))
-                        .on_line(lines[second]);
+        setup(self.tiles, |pair, error| match pair.map(|tile| lines[tile]) {
+            [_, 0] => error,
+            [first, second] if first == second => error.on_line(second),
+            [first, second] => {
+                ReadError::syntax(format!("{error}; the other is on line {first}")).on_line(second)
             }
-            error
         })
     }
 }

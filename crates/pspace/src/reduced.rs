@@ -48,6 +48,8 @@ pub(crate) fn json(Instance { position, first }: &Instance) -> PositionJson {
 pub struct Reduced {
     /// The source and its images.
     pub chain: Chain,
+    /// The seed of the parity constraints that were added to make that source.
+    pub isolation: Option<u64>,
 }
 
 impl Reduced {
@@ -61,7 +63,7 @@ impl Reduced {
     ) -> Result<Reduced, Refusal> {
         let source = instance(case)?;
         let source = isolation.map_or(Ok(source.clone()), |seed| isolated(&source, seed))?;
-        Ok(Reduced { chain: route.apply(source, options)? })
+        Ok(Reduced { chain: route.apply(source, options)?, isolation })
     }
 
     fn instances(&self) -> impl Iterator<Item = &Instance> {
@@ -97,6 +99,12 @@ impl Serialize for Reduced {
 /// A line for each step, with its size.
 impl fmt::Display for Reduced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(seed) = self.isolation {
+            writeln!(
+                f,
+                "Random parity constraints from seed {seed} came first, so the count is no longer the input's. Any variables after the input's are partial sums."
+            )?;
+        }
         let credits = [String::new()]
             .into_iter()
             .chain(self.chain.route.0.iter().map(|step| format!(" ({})", step.credit)));
@@ -104,7 +112,9 @@ impl fmt::Display for Reduced {
             let arrow = if credit.is_empty() { "  " } else { "> " };
             writeln!(f, "{arrow}{}{credit}; {}", position.game().name(), size(position))?;
         }
-        if self.chain.source.position.game().puzzle().is_some() {
+        if self.chain.images.is_empty() {
+            return Ok(());
+        } else if self.chain.source.position.game().puzzle().is_some() {
             return f.write_str("Each of these has as many solutions as the first.");
         }
         write!(f, "{} moves first in the target.", self.chain.target().first)?;

@@ -177,23 +177,56 @@ pub struct Judged {
     /// What is wrong with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<String>,
+    /// For a compiled puzzle: the source's solution for one of the target, or the other way round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub carried: Option<Solved>,
 }
 
 impl Judged {
     /// Tests the proposal by the plain rules.
     pub fn find(case: &Case, proposal: &Proposal) -> Result<Judged, String> {
         let position = puzzle(case)?;
-        let flaw = proposal.choices(position.board()).map_or_else(Some, |choices| {
-            position.game().puzzle()?.flaw(position.board(), &choices)
-        });
-        Ok(Judged { holds: flaw.is_none(), counterexample: flaw })
+        let judge = |puzzle: &Position| {
+            let choices = proposal.choices(puzzle.board())?;
+            puzzle
+                .game()
+                .puzzle()
+                .and_then(|rules| rules.flaw(puzzle.board(), &choices))
+                .map_or(Ok(choices), Err)
+        };
+        let solved = |puzzle: &Position, solution| {
+            Some(Solved { puzzle: puzzle.clone(), solution: Ok(solution), source: None })
+        };
+        let carried = match chain_to(case) {
+            None => judge(position).map(|_| None),
+            Some(chain)
+                if proposal.choices(position.board()).is_err()
+                    && proposal.choices(chain.source.position.board()).is_ok() =>
+            {
+                judge(&chain.source.position)
+                    .map(|choices| solved(position, chain.forward(&choices)))
+            }
+            Some(chain) => {
+                judge(position).map(|choices| solved(&chain.source.position, chain.back(&choices)))
+            }
+        };
+        Ok(Judged {
+            holds: carried.is_ok(),
+            counterexample: carried.as_ref().err().cloned(),
+            carried: carried.ok().flatten(),
+        })
     }
 }
 
 impl fmt::Display for Judged {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.counterexample {
-            None => f.write_str("It is a solution."),
+            None => {
+                f.write_str("It is a solution.")?;
+                self.carried.iter().try_for_each(|other| {
+                    write!(f, "\nCarried to {}: {other}", other.puzzle.game().name())
+                })
+            }
             Some(flaw) => write!(f, "It is NOT a solution: {flaw}."),
         }
     }

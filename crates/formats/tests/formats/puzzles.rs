@@ -38,3 +38,9 @@ fn aiger_has_a_case_for_each_output_and_no_latches() {
     assert_eq!(cases(&reader("sat", ""), half_adder).iter().flatten().count(), 2);
     assert_refuses(&reader("sat", ""), "aag 1 0 1 1 0\n2 3\n2\n", "latch");
 }
+
+#[test]
+fn no_tile_is_taken_for_a_title() {
+    assert_refuses(&reader("tantrix", ""), "O 0 7\n0 1 8\n", "line 1");
+    assert_refuses(&reader("tantrix", ""), "tile,x,y\n7,1,1\n", "in that order");
+}

@@ -34,6 +34,10 @@ fn a_solution_is_mapped_back_and_checked() {
     std::fs::write(&solution, run.out).unwrap();
     assert_eq!(pspace(&["solve", &puzzle, "--check", &solution, "--json"]).row(0)["holds"], true);
     assert_eq!(pspace(&["solve", &puzzle, "--check", &puzzle, "--json"]).row(1)["holds"], false);
+    std::fs::write(&solution, "SAT\n-1 2 0\n").unwrap();
+    let carried =
+        pspace(&["solve", &puzzle, "--check", &solution, "--json"]).row(0)["carried"].clone();
+    assert_eq!(carried["solution"], pspace(&["solve", &puzzle, "--json"]).row(0)["solution"]);
     pspace(&["reduce", "tantrix", "sat", &puzzle, "-o", &cnf]);
     assert_eq!(pspace(&["count", "sat", &cnf, "--json"]).row(0)["unique"], true);
 }

@@ -103,8 +103,9 @@ pub(super) fn check(
         });
         rivals.extend(alike.filter(|_| rivals.len() == 1).map(|solved| &solved.turns));
         let reason = format!(
-            "{:?} should have {wanted} solution(s), but has {}",
+            "{:?} should have {wanted} solution(s), but has {}{}",
             text(row).trim(),
+            if found.len() >= MOST_SOLUTIONS { "at least " } else { "" },
             turns.len()
         );
         Refutation {

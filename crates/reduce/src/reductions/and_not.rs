@@ -23,12 +23,17 @@ pub fn from_formula(source: &Instance, _: Options) -> Result<Image, Refusal> {
     Image::of_puzzle("circuit-sat", Board::of_formula(circuit(formula_of(source)))?, Unchanged)
 }
 
+pub fn to_formula(source: &Instance, _: Options) -> Result<Image, Refusal> {
+    Image::of_puzzle("sat", source.position.board().clone(), Unchanged)
+}
+
 /// Each gate comes just before its first use. A constant is an And of nothing, and has no other gate.
 pub fn circuit(formula: &Formula) -> Formula {
     let (formula, unset) = (formula.normalised(), vec![Cell::Free; formula.variables.count()]);
     let (value, mut gates) = (formula.values(&unset), Gates::default());
     let is_open = |literal: Literal| value(literal).is_none();
     let mut copies = vec![formula.root; formula.gates.len()];
+
     let copy = |literal: Literal, copies: &[Literal]| match literal.node() {
         Node::Variable(_) => literal,
         Node::Gate(gate) => copies[gate].kept_if(literal.is_positive()),

@@ -108,6 +108,10 @@ pub fn all() -> Vec<Reduction> {
             with(sheep::Kits::built_in, sheep::from_circuit),
         ),
         step("sat", "circuit-sat", "Baumeister and Rothe, Lemma 3.2", &[], and_not::from_formula),
+        Reduction {
+            apply: Arc::new(and_not::to_formula),
+            ..unchanged("circuit-sat", "sat", "the same gates")
+        },
         built(
             "sat",
             "tantrix",

@@ -90,9 +90,8 @@ fn a_fault_cannot_hide_in_the_harness() {
         outputs = [{ name = 'out', probe = ['p'] }]
         board = { edges = 'active-b active-out-guard-active out-p a-p', left = ['guard'] }
         tempo = { player = 'right', budget = { right = 1 }, relation = 'out -> a & b' }";
-    for text in [long_wires_meet, probe_does_the_work] {
-        assert!(check(text).unwrap().refutation.is_some(), "{text}");
-    }
+    assert!(check(long_wires_meet).unwrap_err().contains("without meeting another"));
+    assert!(check(probe_does_the_work).unwrap().refutation.is_some());
 }
 
 #[test]

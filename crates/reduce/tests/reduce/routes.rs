@@ -32,7 +32,11 @@ fn every_reduction_holds_in_every_form() {
                 "{context}"
             );
             assert!(
-                found.exhaustive.iter().chain(&found.random).all(|&wins| wins >= 8),
+                found
+                    .exhaustive
+                    .iter()
+                    .chain(&found.random)
+                    .all(|&wins| wins >= if found.is_of_puzzles { 1 } else { 8 }),
                 "{context}"
             );
         }

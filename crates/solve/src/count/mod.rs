@@ -9,6 +9,7 @@ mod encoding;
 mod listing;
 mod network;
 mod search;
+mod separators;
 mod table;
 mod weight;
 

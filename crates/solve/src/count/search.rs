@@ -36,6 +36,7 @@ struct Problem<'a> {
     network: &'a Network,
     factors: Vec<Factor>,
     cache: Vec<Mutex<Shard>>,
+    ranks: Option<Vec<u32>>,
     settings: &'a Settings,
 }
 
@@ -87,6 +88,7 @@ pub fn count(network: &Network, settings: &Settings, meter: &Meter) -> Result<We
         network,
         factors: factors.collect(),
         cache: (0..SHARDS).map(|_| Mutex::default()).collect(),
+        ranks: super::separators::ranks(network),
         settings,
     };
     let whole = Component {
@@ -221,8 +223,14 @@ impl<'a> Searcher<'a> {
             .product()
     }
 
-    /// The variable that is in the most and the tightest tables, if any has a choice left.
+    /// A variable with a choice left: one that separates, or else that is in the most and the tightest tables.
     fn branch(&mut self, Component { variables, tables }: &Component) -> Option<u32> {
+        let open = variables
+            .iter()
+            .filter(|&&variable| !self.domains[variable as usize].is_power_of_two());
+        if let Some(ranks) = &self.problem.ranks {
+            return open.copied().max_by_key(|&variable| ranks[variable as usize]);
+        }
         for &table in tables {
             let tightness =
                 1.02 - self.live[table as usize].count_ones() as f32 / self.combinations(table);
@@ -231,9 +239,7 @@ impl<'a> Searcher<'a> {
                 .iter()
                 .for_each(|column| self.scores[column.0 as usize] += tightness);
         }
-        let open = variables
-            .iter()
-            .filter(|&&variable| !self.domains[variable as usize].is_power_of_two());
+
         let best = open
             .max_by(|&&a, &&b| self.scores[a as usize].total_cmp(&self.scores[b as usize]))
             .copied();

@@ -87,6 +87,21 @@ fn larger_counts_do_not_depend_on_the_settings() {
 }
 
 #[test]
+fn a_long_thin_formula_is_searched_along_its_length() {
+    let mut rng = Rng::with_seed(4);
+    let clauses = (0..400)
+        .map(|start| [(); 3].map(|()| Literal::new(start / 2 + rng.usize(..8), rng.bool())));
+    let formula = puzzle(
+        "sat",
+        Board::of_formula(Formula::of_clauses(Variables::numbered(208), clauses)).unwrap(),
+    );
+    let counts = Vec::from_iter(
+        solvers().iter().map(|solver| solver.count(&formula, &Limits::default()).unwrap()),
+    );
+    assert!(counts.iter().all(|count| *count == counts[0]), "{counts:?}");
+}
+
+#[test]
 fn counts_outgrow_machine_words() {
     let lone = (0..100).map(|x| ((2 * x, 0), Tile::all().next().unwrap()));
     let board = Board::of_tiles(Tiles::new(lone.collect()).unwrap()).unwrap();

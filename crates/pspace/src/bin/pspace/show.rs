@@ -37,6 +37,13 @@ impl Show {
         let (Show { input, output }, search) = (self, Search::default());
         let (census, settings) = (Census::default(), search.settings());
         Job { input, output, census, search, settings, origin }.run(|case, solver, limits| {
+            if let Some(why) = case
+                .other_count
+                .clone()
+                .filter(|_| case.positions().iter().any(|term| term.game().puzzle().is_some()))
+            {
+                return Err(why);
+            }
             let sum = match &case.subject {
                 Subject::Sum(terms) if terms.len() == 1 => terms.clone(),
                 subject => {
