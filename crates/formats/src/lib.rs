@@ -32,10 +32,11 @@ mod subject;
 mod tiles;
 
 pub use board::grid::cell_letter;
+pub use board::read_cell;
 pub use case::{Case, Cases};
 pub use error::{Cause, Place, ReadError};
 pub use format::Format;
-pub use formula::{MAX_FORMULA_NESTING, export, infix_text};
+pub use formula::{MAX_FORMULA_NESTING, Span, export, infix_spans, infix_text};
 pub use gadget::{
     COMPASS, Claim, Contract, CountRow, Gadget, GadgetFile, Parameter, Port, Tempo, ValueCase,
 };

@@ -9,7 +9,7 @@ use pspace_solve::{Limits, Solver, Stopped};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 
-use crate::diagram::{Diagram, MAX_SHOWN};
+use crate::diagram::{Diagram, MAX_SHOWN, small_board};
 
 /// The answer of `pspace gadget check`.
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl Serialize for GadgetChecked {
         map.serialize_entry("holds", &self.holds())?;
         match &self.verdict {
             Err(why) => map.serialize_entry("stopped", why.word())?,
-            Ok(Verdict { game, contract, scope, columns, rows, refutation }) => {
+            Ok(Verdict { game, contract, scope, columns, rows, refutation, .. }) => {
                 map.serialize_entry("game", game)?;
                 map.serialize_entry("contract", contract)?;
                 map.serialize_entry("scope", scope)?;
@@ -102,7 +102,9 @@ impl Serialize for GadgetChecked {
 impl fmt::Display for GadgetChecked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        let Ok(Verdict { columns, rows, refutation, .. }) = &self.verdict else { return Ok(()) };
+        let Ok(Verdict { columns, rows, refutation, position, .. }) = &self.verdict else {
+            return Ok(());
+        };
         let shown = || {
             [columns]
                 .into_iter()
@@ -119,7 +121,12 @@ impl fmt::Display for GadgetChecked {
         if rows.len() > 2 * MAX_SHOWN {
             f.write_str("\n  ...")?;
         }
-        let Some(refutation) = refutation else { return Ok(()) };
+        let Some(refutation) = refutation else {
+            return position
+                .iter()
+                .filter_map(small_board)
+                .try_for_each(|board| write!(f, "\nThe board is {board}"));
+        };
         write!(f, "\nThe board is {}", Diagram(&refutation.start).to_string().trim_end())?;
         for tiles in refutation.solutions.iter().filter_map(|solution| solution.board().tiles()) {
             write!(f, "\nA solution: {}", tile_lines(tiles).trim_end().replace('\n', "; "))?;

@@ -6,6 +6,7 @@ use std::fmt;
 use pspace_formats::{cell_letter, infix_text, tile_lines};
 use pspace_rules::games::ValueGame;
 use pspace_rules::logic::{Node, truth};
+use pspace_rules::puzzles::{Place, Tile, Tiles};
 use pspace_rules::{Cell, Layout, Position};
 
 /// The most rows, columns or entries of a list that people are shown.
@@ -18,6 +19,13 @@ pub(crate) fn shortened(words: impl Iterator<Item = String>) -> String {
         *last = "...".into();
     }
     shown.join(" ")
+}
+
+/// The board as text, if it fits on a screen.
+pub fn small_board(position: &Position) -> Option<String> {
+    let text = (position.cells().len() <= 4 * MAX_SHOWN).then(|| Diagram(position).to_string())?;
+    (text.lines().count() <= 40 && text.lines().all(|line| line.len() <= 120))
+        .then(|| text.trim_end().to_owned())
 }
 
 /// Displays a heading and the board, each line with its ending.
@@ -49,6 +57,9 @@ impl fmt::Display for Diagram<'_> {
                 }
             }
             Layout::Tiles(tiles) => {
+                if let Some(art) = tile_art(tiles) {
+                    return write!(f, "tiles ({}); a tile is x,y\n{art}", size(self.0));
+                }
                 writeln!(f, "tiles ({}); a line is x y colours", size(self.0))?;
                 let (lines, more) =
                     (tile_lines(tiles), (tiles.all().len() > MAX_SHOWN).then_some("..."));
@@ -216,6 +227,43 @@ impl Diagram<'_> {
         }
         Ok(())
     }
+}
+
+/// The tiles as hexagons with their edges' colours, if they fit on a screen.
+fn tile_art(tiles: &Tiles) -> Option<String> {
+    let corner =
+        |&((x, y), _): &(Place, Tile)| (7 * i64::from(x), 2 * i64::from(x) - 4 * i64::from(y));
+    let corners = || tiles.all().iter().map(corner);
+    let (left, top) = (corners().map(|at| at.0).min()?, corners().map(|at| at.1).min()?);
+    let mut canvas = Vec::<Vec<char>>::new();
+    for laid @ &((x, y), tile) in tiles.all() {
+        let (column, row, name) =
+            ((corner(laid).0 - left) as usize, (corner(laid).1 - top) as usize, format!("{x},{y}"));
+        if column > 100 || row > 60 || name.len() > 5 {
+            return None;
+        }
+        let [a, b, c, d, e, g] = std::array::from_fn(|edge| tile.colour(edge).letter());
+        let lines = [
+            "  _____".into(),
+            format!(" /  {a}  \\"),
+            format!("/{g}{name:^5}{b}\\"),
+            format!("\\{e}     {c}/"),
+            format!(" \\__{d}__/"),
+        ];
+        canvas.resize(canvas.len().max(row + lines.len()), vec![' '; 112]);
+        for (line, text) in canvas[row..].iter_mut().zip(lines) {
+            // A tile's top is the bottom of the one above, which holds a colour.
+            line[column..]
+                .iter_mut()
+                .zip(text.chars())
+                .filter(|(old, _)| matches!(old, ' ' | '_'))
+                .filter(|(_, new)| *new != ' ')
+                .for_each(|(old, new)| *old = new);
+        }
+    }
+    Some(String::from_iter(canvas.iter().flat_map(|line| {
+        ["  ".into(), String::from_iter(line).trim_end().to_owned(), "\n".into()]
+    })))
 }
 
 fn symbol(cell: Cell) -> String {

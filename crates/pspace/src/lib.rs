@@ -23,11 +23,14 @@ mod checked;
 mod contract;
 mod description;
 mod diagram;
+mod figures;
 mod generator;
+mod handout;
 mod notation;
 mod options;
 mod reduced;
 mod solutions;
+mod table;
 mod terms;
 mod verdict;
 mod walls;
@@ -37,14 +40,18 @@ pub use appraisal::{Appraisal, Change, Worth};
 pub use checked::Checked;
 pub use contract::GadgetChecked;
 pub use description::Description;
+pub use diagram::small_board;
+pub use figures::{Frame, GadgetFigure, thermograph_of};
 pub use generator::{MAX_GENERATED_TILES, unique_tantrix};
+pub use handout::handout;
 pub use notation::{PlayError, move_name, play, read_move};
 pub use options::MAX_LISTED_MOVES;
 pub use reduced::{Carried, Reduced, instance};
 pub use solutions::{Counted, Judged, Solved};
+pub use table::{Choice, Pane, Reply, Table};
 pub use terms::terms;
 pub use verdict::{Verdict, Wanted};
 pub use {
-    pspace_formats as formats, pspace_reduce as reduce, pspace_rules as rules,
+    pspace_draw as draw, pspace_formats as formats, pspace_reduce as reduce, pspace_rules as rules,
     pspace_solve as solve, pspace_values as values,
 };

@@ -44,16 +44,22 @@ pub fn play(
     mut next: Option<Player>,
     moves: &str,
 ) -> Result<Option<Player>, PlayError> {
-    for (number, word) in (1..).zip(split(moves, sum)) {
-        let named =
-            word.split_once(':').and_then(|(who, text)| Some((Player::from_word(who)?, text)));
-        let (player, text) = named.unwrap_or((mover(sum, next).unwrap_or(Player::Left), word));
+    for (number, (named, text)) in (1..).zip(words(moves, sum)) {
+        let player = named.or(mover(sum, next)).unwrap_or(Player::Left);
         let SumMove { term, mv } =
             read_move(sum, player, text).map_err(|illegal| PlayError { number, illegal })?;
         sum[term] = sum[term].after(&mv);
         next = Some(!player);
     }
     Ok(mover(sum, next))
+}
+
+/// Each move of a line, with its player if it names one.
+pub(crate) fn words<'a>(moves: &'a str, sum: &[Position]) -> Vec<(Option<Player>, &'a str)> {
+    let named = |word: &'a str| {
+        word.split_once(':').and_then(|(who, text)| Some((Some(Player::from_word(who)?), text)))
+    };
+    split(moves, sum).map(|word| named(word).unwrap_or((None, word))).collect()
 }
 
 /// Who moves: as the position or `given` says, or as is usual in the game.
@@ -65,7 +71,9 @@ pub(crate) fn mover(sum: &[Position], given: Option<Player>) -> Option<Player> {
 /// Splits at spaces, semicolons and commas, but not inside a quoted name, a value or a
 /// hexagon's `q,r`.
 fn split<'a>(moves: &'a str, sum: &[Position]) -> impl Iterator<Item = &'a str> + use<'a> {
-    let has_hexagons = sum.iter().any(|term| matches!(term.board().layout(), Layout::Hex { .. }));
+    let has_hexagons = sum
+        .iter()
+        .any(|term| matches!(term.board().layout(), Layout::Hex { .. } | Layout::Tiles(_)));
     let (mut quoted, mut escaped, mut depth) = (false, false, 0);
     let words = moves.split(move |c: char| {
         quoted ^= c == '"' && !escaped;

@@ -44,6 +44,14 @@ pub(crate) fn json(Instance { position, first }: &Instance) -> PositionJson {
     PositionJson::new(std::slice::from_ref(position), Some(*first))
 }
 
+/// The chain's target, with what it was made from.
+pub(crate) fn stored(chain: &Chain) -> PositionJson {
+    let options = chain.options.names().into_iter().map(str::to_owned).collect();
+    let source = Source { route: chain.route.games(), options, position: json(&chain.source) };
+    let target = json(chain.target());
+    if chain.images.is_empty() { target } else { target.reduced_from(source, chain.is_swapped()) }
+}
+
 /// The answer of `pspace reduce`. Its JSON is the target's position JSON.
 pub struct Reduced {
     /// The source and its images.
@@ -79,20 +87,12 @@ impl Serialize for Reduced {
             position: PositionJson,
             steps: Vec<serde_json::Map<String, serde_json::Value>>,
         }
-        let options = self.chain.options.names().into_iter().map(str::to_owned).collect();
-        let source =
-            Source { route: self.chain.route.games(), options, position: json(&self.chain.source) };
+
         let steps = self.instances().map(|Instance { position, .. }| {
             let counts = counts(position).map(|(name, count)| (name.to_owned(), count.into()));
             counts.into_iter().chain([("game".to_owned(), position.game().name().into())]).collect()
         });
-        let target = json(self.chain.target());
-        let position = if self.chain.images.is_empty() {
-            target
-        } else {
-            target.reduced_from(source, self.chain.is_swapped())
-        };
-        Json { position, steps: steps.collect() }.serialize(serializer)
+        Json { position: stored(&self.chain), steps: steps.collect() }.serialize(serializer)
     }
 }
 

@@ -40,7 +40,12 @@ pub struct Play<'a> {
 impl Chain {
     /// The last image.
     pub fn target(&self) -> &Instance {
-        self.images.last().map_or(&self.source, |image| &image.target)
+        self.instance(self.images.len())
+    }
+
+    /// What this many steps make of the source.
+    pub fn instance(&self, steps: usize) -> &Instance {
+        self.images[..steps].last().map_or(&self.source, |image| &image.target)
     }
 
     /// Whether the source's Left plays as Right in the target.
@@ -106,6 +111,35 @@ impl Chain {
         })
     }
 
+    /// The play that has led to a position of the target. In each earlier game, a move counts as
+    /// made once the first move of its line has been, in whatever order.
+    pub fn play_at(&self, target: Instance) -> Play<'_> {
+        let mut states = vec![target];
+        for (step, image) in self.images.iter().enumerate().rev() {
+            let (later, mut position) = (&states[0], self.instance(step).position.clone());
+            let is_begun = |player, mv: &Move| {
+                (image.script)(player, mv).is_some_and(|line| {
+                    line.first().is_some_and(|head| head.is_made(later.position.cells()))
+                })
+            };
+            loop {
+                let of = |player| {
+                    position
+                        .moves(player)
+                        .filter(move |mv| !mv.writes().is_empty() && is_begun(player, mv))
+                };
+                let begun = Vec::from_iter(Player::BOTH.into_iter().flat_map(of));
+                if begun.is_empty() {
+                    break;
+                }
+                begun.iter().for_each(|mv| position.play(mv));
+            }
+            let mover = if image.is_swapped { !later.first } else { later.first };
+            states.insert(0, Instance::new(position, mover));
+        }
+        Play { chain: self, states, line: Vec::new() }
+    }
+
     /// The start of play, with the openings made.
     pub fn play(&self) -> Result<Play<'_>, Stray> {
         let states =
@@ -124,6 +158,11 @@ impl Play<'_> {
         &self.states[0]
     }
 
+    /// Where the source and each image stand.
+    pub fn states(&self) -> &[Instance] {
+        &self.states
+    }
+
     /// Where the target stands.
     pub fn target(&self) -> &Instance {
         &self.states[self.states.len() - 1]
@@ -136,8 +175,7 @@ impl Play<'_> {
 
     /// The play after a move in the source, and the line that stands for it.
     pub fn after(&self, mv: &Move) -> Result<Self, Stray> {
-        let mut next = self.clone();
-        next.make_at(0, mv).map(|()| next)
+        self.after_at(0, mv)
     }
 
     fn make_at(&mut self, step: usize, mv: &Move) -> Result<(), Stray> {
@@ -158,6 +196,12 @@ impl Play<'_> {
             .ok_or(Stray::Unmirrored)?
             .iter()
             .try_for_each(|mv| self.make_at(step + 1, mv))
+    }
+
+    /// The same for a move in the game that this many steps lead to. The earlier games stay as they are.
+    pub fn after_at(&self, steps: usize, mv: &Move) -> Result<Self, Stray> {
+        let mut next = self.clone();
+        next.make_at(steps, mv).map(|()| next)
     }
 
     /// The source's move whose line starts with this move of the target, if there is one.

@@ -163,6 +163,8 @@ pub struct Image {
     pub assembly: Option<Assembly>,
     /// Between puzzles: how their solutions correspond.
     pub solutions: Option<Box<dyn SolutionMap>>,
+    /// The [origin](crate::Chain::origins) of each cell, unless the script tells it.
+    pub origins: Option<Vec<Option<usize>>>,
 }
 
 /// A bijection between the solutions of a puzzle and those of its image.
@@ -195,6 +197,7 @@ impl Image {
             carry: None,
             assembly: None,
             solutions: None,
+            origins: None,
         }
     }
 }

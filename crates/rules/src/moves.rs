@@ -54,6 +54,11 @@ impl Move {
         }
     }
 
+    /// Whether the cells hold all that the move writes.
+    pub fn is_made(&self, cells: &[Cell]) -> bool {
+        self.writes.iter().all(|&(cell, content)| cells[cell] == content)
+    }
+
     /// Makes the move on `cells`, whether or not it is legal.
     pub fn apply(&self, cells: &mut [Cell]) {
         for &(cell, content) in &self.writes {

@@ -65,6 +65,16 @@ impl Position {
         Position::new(game, Setup { board: (*self.board).clone(), cells: self.cells.clone() })
     }
 
+    /// The puzzle with its tiles turned as a solution says. Any other position is left as it is.
+    #[must_use]
+    pub fn turned(&self, turns: &[u8]) -> Position {
+        let board = self
+            .board
+            .tiles()
+            .map(|tiles| Board::of_tiles(tiles.turned(turns)).expect("it is as large as before"));
+        Position { board: board.map_or_else(|| self.board.clone(), Arc::new), ..self.clone() }
+    }
+
     /// The same position in the impartial version of its game.
     #[must_use]
     pub fn impartial(&self) -> Position {

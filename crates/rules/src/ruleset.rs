@@ -144,10 +144,15 @@ pub trait Ruleset: Any + Send + Sync {
         }
     }
 
-    /// The notation for `mv`. By default: the cells that it writes, joined by `-`.
+    /// The cells that a player picks to make `mv`. By default, those that it writes.
+    fn picks(&self, _position: &Position, mv: &Move) -> Vec<CellId> {
+        mv.cells().collect()
+    }
+
+    /// The notation for `mv`. By default: the cells that are picked, joined by `-`.
     fn move_name(&self, position: &Position, mv: &Move) -> String {
-        let names: Vec<_> = mv.cells().map(|cell| position.board().name(cell)).collect();
-        names.join("-")
+        Vec::from_iter(self.picks(position, mv).into_iter().map(|cell| position.board().name(cell)))
+            .join("-")
     }
 
     /// All the moves of `player`, in a list short enough to go through. A game whose moves can far

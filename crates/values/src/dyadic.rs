@@ -62,6 +62,11 @@ impl Dyadic {
         (self.0 >> (FRACTION_BITS - bits), (self.0 as u64) << bits)
     }
 
+    /// The nearest floating-point number.
+    pub fn approximate(self) -> f64 {
+        self.0 as f64 / ONE as f64
+    }
+
     /// The number itself, if it is an integer.
     pub fn as_integer(self) -> Option<i64> {
         (self.0 % ONE == 0).then_some((self.0 >> FRACTION_BITS) as i64)

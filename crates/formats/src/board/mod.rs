@@ -14,6 +14,11 @@ use crate::{Cases, Cause, MAX_BYTES, ReadError, Reader};
 /// A row's text, and its line if it has one to itself.
 pub(crate) type Row<'a> = (Option<usize>, &'a str);
 
+/// A cell's content from a grid's letter, or from a stack's height, which is negative for Right.
+pub fn read_cell(text: &str) -> Option<pspace_rules::Cell> {
+    text.parse().ok().and_then(grid::letter_cell).or_else(|| sheep::stack(text.parse().ok()?).ok())
+}
+
 /// A file has one board with a row on each line, or a board on each line with `|` between rows.
 pub(crate) fn cases(reader: Reader, lines: Lines<'_>) -> Result<Cases<'_>> {
     let kind = reader.board_kind()?;

@@ -6,7 +6,7 @@ pub(crate) mod infix;
 mod qcir;
 mod write;
 
-pub use write::{export, infix_text};
+pub use write::{Span, export, infix_spans, infix_text};
 
 use std::iter::{from_fn, once};
 

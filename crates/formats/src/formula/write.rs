@@ -13,6 +13,27 @@ const MAX_DEPTH: usize = 50;
 
 /// The formula as infix text. Shared subformulas are named first: `$1 := x0 & x1; $1 | !$1`.
 pub fn infix_text(formula: &Formula) -> String {
+    written(formula, None).text
+}
+
+/// A stretch of a formula's text.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// Its first byte. It ends where the next one starts.
+    pub start: usize,
+    /// The innermost gate that it belongs to.
+    pub gate: Option<usize>,
+    /// The literal of a variable, if it is one.
+    pub literal: Option<Literal>,
+}
+
+/// The same text, and what each stretch of it stands for.
+pub fn infix_spans(formula: &Formula) -> (String, Vec<Span>) {
+    let Infix { text, spans, .. } = written(formula, Some(Vec::new()));
+    (text, spans.unwrap_or_default())
+}
+
+fn written(formula: &Formula, spans: Option<Vec<Span>>) -> Infix<'_> {
     let mut needed: Vec<_> =
         formula.gates.below([formula.root], |_| true).iter().map(|gate| gate.index()).collect();
     needed.dedup();
@@ -21,20 +42,22 @@ pub fn infix_text(formula: &Formula) -> String {
         formula.gates.get(gate).1.iter().filter(|one| matches!(one.node(), Node::Gate(_)))
     };
     needed.iter().flat_map(|&gate| inner(gate)).for_each(|operand| uses[operand.index()] += 1);
-    let mut writer = Infix { formula, names: vec![0; uses.len()], text: String::new() };
+    let mut writer = Infix { formula, names: vec![0; uses.len()], text: String::new(), spans };
     let (mut depths, mut count) = (vec![0; uses.len()], 0);
     for gate in needed {
         depths[gate] = 1 + inner(gate).map(|operand| depths[operand.index()]).max().unwrap_or(0);
         if uses[gate] > 1 || depths[gate] > MAX_DEPTH {
             count += 1;
+            writer.begin(Some(gate), None);
             writer.put(format_args!("${count} := "));
-            writer.literal(Literal::of_gate(gate), false);
+            writer.literal(Literal::of_gate(gate), None, false);
+            writer.begin(None, None);
             writer.text.push_str("; ");
             (writer.names[gate], depths[gate]) = (count, 0);
         }
     }
-    writer.literal(formula.root, false);
-    writer.text
+    writer.literal(formula.root, None, false);
+    writer
 }
 
 struct Infix<'a> {
@@ -42,6 +65,7 @@ struct Infix<'a> {
     /// Each gate's number from 1, if it has been named.
     names: Vec<usize>,
     text: String,
+    spans: Option<Vec<Span>>,
 }
 
 impl Infix<'_> {
@@ -49,7 +73,18 @@ impl Infix<'_> {
         write!(self.text, "{text}").expect("a string takes any text");
     }
 
-    fn literal(&mut self, literal: Literal, is_operand: bool) {
+    fn begin(&mut self, gate: Option<usize>, literal: Option<Literal>) {
+        if let Some(spans) = &mut self.spans {
+            spans.push(Span { start: self.text.len(), gate, literal });
+        }
+    }
+
+    fn literal(&mut self, literal: Literal, outer: Option<usize>, is_operand: bool) {
+        let own = Some(literal.index());
+        match literal.node() {
+            Node::Variable(_) => self.begin(outer, Some(literal)),
+            Node::Gate(_) => self.begin(own, None),
+        }
         self.text.extend((!literal.is_positive()).then_some('!'));
         let (connective, operands) = match (literal.node(), self.formula.variables.names()) {
             (Node::Variable(variable), Some(names)) => return self.text.push_str(&names[variable]),
@@ -72,7 +107,8 @@ impl Infix<'_> {
             } else {
                 " | "
             });
-            self.literal(operand, operands.len() > 1 || is_operand || !literal.is_positive());
+            self.literal(operand, own, operands.len() > 1 || is_operand || !literal.is_positive());
+            self.begin(own, None);
         }
         self.text.extend(is_bracketed.then_some(')'));
     }

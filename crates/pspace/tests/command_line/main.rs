@@ -1,12 +1,15 @@
 //! The real binary, as people and scripts run it.
 
 mod census;
+mod draw;
 mod formulas;
 mod gadget;
+mod play;
 mod process;
 mod puzzles;
 mod reduce;
 mod results;
+mod serve;
 mod shared_data;
 mod show;
 mod solve;

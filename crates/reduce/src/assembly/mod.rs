@@ -44,6 +44,29 @@ pub struct Assembly {
     pub played: Vec<CellId>,
 }
 
+impl Assembly {
+    /// Each cell's origin, given those of the first pieces. A wire, and a piece that only turns it,
+    /// go with the piece that it comes from.
+    pub(crate) fn origins(
+        &self,
+        cells: usize,
+        of_pieces: impl IntoIterator<Item = Option<usize>>,
+    ) -> Vec<Option<usize>> {
+        let (mut of_pieces, mut origins) = (Vec::from_iter(of_pieces), vec![None; cells]);
+        let given = of_pieces.len();
+        of_pieces.resize(self.pieces.len(), None);
+        for Wire { from, to, cells } in &self.wires {
+            cells.iter().for_each(|&cell| origins[cell] = of_pieces[from.0]);
+            to.iter().filter(|to| to.0 >= given).for_each(|to| of_pieces[to.0] = of_pieces[from.0]);
+        }
+        // Backwards, so that a shared cell goes to the first piece that has it.
+        for (piece, &origin) in self.pieces.iter().zip(&of_pieces).rev() {
+            piece.cells.iter().flatten().for_each(|&cell| origins[cell] = origin);
+        }
+        origins
+    }
+}
+
 impl Piece {
     /// Where a port lies.
     pub fn port(&self, port: usize) -> CellId {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pspace_formats::{CountRow, Gadget};
 use pspace_rules::puzzles::{Colour, Solution, Tiles};
-use pspace_rules::{Board, Position, Setup};
+
 use pspace_solve::{Limits, Stopped};
 
 use super::{GadgetError, Refutation, Verdict};
@@ -86,11 +86,7 @@ pub(super) fn check(
             .map(|side| String::from_iter(side.iter().map(|colour| colour.letter())))
             .join(" -> ")
     };
-    let laid = |turns: &&Solution| {
-        let board = Board::of_tiles(tiles(gadget).turned(turns)).expect("it is as large as before");
-        Position::new(gadget.position.game().clone(), Setup::empty(board))
-            .expect("any tiles are a puzzle")
-    };
+    let laid = |turns: &&Solution| gadget.position.turned(turns);
     // A solution too many is the better evidence, since it can be shown.
     let wrong = cases
         .iter()

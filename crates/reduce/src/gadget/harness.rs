@@ -99,6 +99,12 @@ pub fn all<'a>(
     }))
 }
 
+/// The first harness with wires of one cell.
+pub fn shortest(gadget: &Gadget, tempo: &Tempo) -> Result<Harness, GadgetError> {
+    let tempo = Tempo { wire_lengths: vec![1], ..tempo.clone() };
+    all(gadget, &tempo)?.next().ok_or_else(|| untestable("no wires of one cell fit"))?
+}
+
 /// `number` picks the directions, a digit for each port.
 fn new(
     gadget: &Gadget,

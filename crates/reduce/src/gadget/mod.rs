@@ -1,12 +1,14 @@
 //! Proves or refutes a gadget's contract.
 
 pub(crate) mod count;
+mod exhibits;
 mod harness;
 pub(crate) mod library;
 mod plays;
 pub(crate) mod tempo;
 mod value;
 
+pub use exhibits::{Exhibit, exhibits};
 pub use library::{LIBRARY, built_in};
 
 use pspace_formats::{Contract, GadgetFile, ReadError};
@@ -18,6 +20,8 @@ use pspace_solve::{Limits, Solver, Stopped};
 pub struct Verdict {
     /// The gadget's game.
     pub game: String,
+    /// Its board.
+    pub position: Option<Position>,
     /// The kind of contract: `tempo`, `value` or `count`.
     pub contract: &'static str,
     /// What was checked, in words.
@@ -82,7 +86,11 @@ pub fn check(file: &GadgetFile, solver: &Solver, limits: &Limits) -> Result<Verd
             Contract::Count(rows) => count::check(&gadget, rows, limits)?,
             Contract::Value(cases) => value::check(&gadget, cases, solver, limits)?,
         };
-        Ok(Verdict { game: gadget.position.game().name().to_owned(), ..verdict })
+        Ok(Verdict {
+            game: gadget.position.game().name().to_owned(),
+            position: Some(gadget.position),
+            ..verdict
+        })
     };
     let Some(parameter) = &file.parameter else { return at(0) };
     let (name, mut whole) = (&parameter.name, Verdict::default());

@@ -84,10 +84,7 @@ pub(super) fn check(
 impl Playbook {
     /// That of a gadget whose contract holds.
     pub fn new(gadget: &Gadget, tempo: &Tempo) -> Result<Playbook, GadgetError> {
-        let shortest = Tempo { wire_lengths: vec![1], ..tempo.clone() };
-        let harness = harness::all(gadget, &shortest)?.next();
-        let harness =
-            harness.ok_or_else(|| GadgetError::Untestable("no wires of one cell fit".into()))??;
+        let harness = harness::shortest(gadget, tempo)?;
         let plays = Plays::new(gadget, tempo, &harness, usize::MAX, &Limits::default())?;
         let [left, right] = Player::BOTH.map(|player| Some(plays.claim(0, player)?.mv.clone()));
         let answer = |step: &&Step| plays.steps(step.to, Actor::Inside(!tempo.player)).next();
@@ -101,7 +98,7 @@ impl Playbook {
 }
 
 impl Plays<'_> {
-    fn rows(&self) -> std::ops::Range<usize> {
+    pub(super) fn rows(&self) -> std::ops::Range<usize> {
         0..1 << self.tempo.relation.variables.count()
     }
 
@@ -204,20 +201,38 @@ impl Plays<'_> {
     /// The player's moves for a row, in the order that a whole circuit is played in: after the
     /// claim and the gadgets that feed this one, and before those that it feeds.
     fn line_for(&self, row: usize) -> Option<Vec<Move>> {
-        let (player, inputs, ports) =
-            (self.tempo.player, self.gadget.inputs, self.gadget.ports.len());
-        let is_set = |bit: &usize| row >> bit & 1 == 1;
-        let probe =
-            |state: usize, port: usize| Some(self.steps(state, Actor::Probe(port)).next()?.to);
-        let claimant = if is_set(&ports) { player } else { !player };
+        self.play_for(row).map(|(_, line)| line)
+    }
+
+    /// The state after the claim and the inputs' probes.
+    pub(super) fn start_for(&self, row: usize) -> Option<usize> {
+        let claimant = if row >> self.gadget.ports.len() & 1 == 1 {
+            self.tempo.player
+        } else {
+            !self.tempo.player
+        };
         let start = if self.tempo.claim.is_some() { self.claim(0, claimant)?.to } else { 0 };
-        let start = (0..inputs).filter(|port| !is_set(port)).try_fold(start, probe)?;
-        let (mut pending, mut seen) = (vec![(start, Vec::new())], HashSet::new());
+        (0..self.gadget.inputs)
+            .filter(|port| row >> port & 1 == 0)
+            .try_fold(start, |state, port| self.probe(state, port))
+    }
+
+    fn probe(&self, state: usize, port: usize) -> Option<usize> {
+        Some(self.steps(state, Actor::Probe(port)).next()?.to)
+    }
+
+    /// The row's line, and the state after it and the outputs' probes.
+    pub(super) fn play_for(&self, row: usize) -> Option<(usize, Vec<Move>)> {
+        let (player, outputs) = (self.tempo.player, self.gadget.inputs..self.gadget.ports.len());
+        let (mut pending, mut seen) = (vec![(self.start_for(row)?, Vec::new())], HashSet::new());
         while let Some((state, line)) = pending.pop() {
             if self.is_full(self.states[state].record)
-                && (inputs..ports).filter(is_set).try_fold(state, probe).is_some()
+                && let Some(end) = outputs
+                    .clone()
+                    .filter(|port| row >> port & 1 == 1)
+                    .try_fold(state, |state, port| self.probe(state, port))
             {
-                return Some(line);
+                return Some((end, line));
             }
             let steps =
                 self.steps(state, Actor::Inside(player)).filter(|step| seen.insert(step.to));

@@ -25,6 +25,8 @@ pub struct Claims {
     /// False's moves in the variables that True holds already. They are made too, or False might
     /// have more than any makeup allows.
     pub leftovers: Vec<Move>,
+    /// The circuit's part that each of the first pieces stands for, unless they go in its order.
+    pub parts: Option<Vec<Option<usize>>>,
 }
 
 /// A move on the board, once every variable is claimed, given the wires that True makes active.
@@ -46,6 +48,7 @@ impl Claims {
             is_swapped,
             moves: Vec::new(),
             leftovers: Vec::new(),
+            parts: None,
         })
     }
 
@@ -82,7 +85,7 @@ impl Claims {
 
     /// The image, given the board before any claim.
     pub fn image(
-        self,
+        mut self,
         game: &str,
         mut setup: Setup,
         mut assembly: Assembly,
@@ -100,6 +103,12 @@ impl Claims {
         let target = Instance::of(game, setup, self.across(self.first))?;
         let opening =
             Vec::from_iter(self.fresh().map(|fresh| self.moves[fresh][Player::Left].clone()));
+        let in_order = || (0..=self.cells.len() + self.circuit.gates().len()).map(Some).collect();
+        let parts = self.parts.take().unwrap_or_else(in_order);
+        let origins = Some(assembly.origins(
+            target.position.cells().len(),
+            parts.into_iter().map(|part| self.source_part(part?)),
+        ));
         let (is_swapped, claims) = (self.is_swapped, Arc::new(self));
         let for_script = claims.clone();
         Ok(Image {
@@ -114,7 +123,19 @@ impl Claims {
             })),
             assembly: Some(assembly),
             solutions: None,
+            origins,
         })
+    }
+
+    /// The source's part for one of the circuit. If crossovers were added, only variables have one.
+    fn source_part(&self, part: usize) -> Option<usize> {
+        let (own, gates) =
+            (self.source.cells().len(), self.source.board().circuit()?.gates().len());
+        let Some(gate) = part.checked_sub(self.cells.len()) else {
+            return (part < own).then_some(part);
+        };
+        (self.circuit.gates().len() == gates + self.fresh().iter().len())
+            .then(|| own + gate.min(gates))
     }
 
     fn fresh(&self) -> Option<usize> {
@@ -129,11 +150,9 @@ impl Claims {
         strategy: &mut Strategy,
         ending: &impl Ending,
     ) -> Result<Option<Move>, Stopped> {
-        let is_made = |mv: &Move| {
-            mv.writes().iter().all(|&(cell, content)| position.cells()[cell] == content)
+        let holder = |moves: &[Move; 2]| {
+            Player::BOTH.into_iter().find(|&side| moves[side].is_made(position.cells()))
         };
-        let holder =
-            |moves: &[Move; 2]| Player::BOTH.into_iter().find(|&side| is_made(&moves[side]));
         let holders: Vec<_> = self.moves.iter().map(holder).collect();
         let Some(mut variable) = holders.iter().rposition(Option::is_none) else {
             let variables = holders.iter().map(|&holder| holder == Some(Player::Left)).collect();

@@ -63,6 +63,10 @@ pub fn from_col(
     let (setup, pieces) = glue.finish()?;
     let played = (0..cells.len()).filter(|&cell| cells[cell] != Cell::Free).collect();
     let assembly = Assembly { files: files.to_vec(), pieces, wires: Vec::new(), played };
+    let own = |cell: usize| Some(cell).filter(|&cell| cell < source.position.cells().len());
+    let last_ports =
+        assembly.pieces.iter().map(|piece| own(piece.port(piece.gadget.ports.len() - 1)));
+    let origins = Some(assembly.origins(setup.cells.len(), last_ports));
     let start = source.position.clone();
     let carry: Carry = Box::new(move |position, player, strategy| {
         let painted = start
@@ -74,6 +78,7 @@ pub fn from_col(
     });
     Ok(Image {
         carry: Some(carry),
+        origins,
         assembly: Some(assembly),
         ..Image::move_for_move(Instance::of("nogo", setup, source.first)?)
     })

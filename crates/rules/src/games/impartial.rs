@@ -79,6 +79,10 @@ impl Ruleset for Impartial {
         self.partisan.link(&self.as_partisan(position), links);
     }
 
+    fn picks(&self, position: &Position, mv: &Move) -> Vec<CellId> {
+        self.partisan.picks(position, mv)
+    }
+
     /// A move that paints a cell adds the colour: `b2=blue` or `b2=red`.
     fn move_name(&self, position: &Position, mv: &Move) -> String {
         mv.with_colour(self.partisan.move_name(position, mv))

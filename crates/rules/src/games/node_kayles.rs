@@ -40,9 +40,8 @@ impl Ruleset for NodeKayles {
         Some(self)
     }
 
-    /// The chosen vertex.
-    fn move_name(&self, position: &Position, mv: &Move) -> String {
-        position.board().name(mv.origin())
+    fn picks(&self, _: &Position, mv: &Move) -> Vec<CellId> {
+        vec![mv.origin()]
     }
 }
 

@@ -73,7 +73,7 @@ impl Gadget {
     }
 }
 
-fn open(path: &Path) -> Result<GadgetFile, String> {
+pub fn open(path: &Path) -> Result<GadgetFile, String> {
     let (reader, known) = (Reader::default(), path.to_str().and_then(built_in));
     let read = match known {
         Some(file) if !path.is_file() => Ok(file),

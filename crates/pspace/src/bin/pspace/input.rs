@@ -95,7 +95,7 @@ impl Input {
         self.is_standard_input() && io::stdin().is_terminal()
     }
 
-    fn is_standard_input(&self) -> bool {
+    pub fn is_standard_input(&self) -> bool {
         self.position() == Path::new("-")
     }
 
@@ -144,6 +144,27 @@ impl Input {
                 words.len()
             ),
         }
+    }
+
+    /// The only argument, if there is just one.
+    pub fn lone_word(&self) -> Option<&Path> {
+        Some(self.position()).filter(|_| self.words.len() == 1)
+    }
+
+    /// All the cases, adjusted, for a command that takes no more than `most`.
+    pub fn few(&self, most: usize, solver: &Solver, limits: &Limits) -> Result<Vec<Case>> {
+        let reader = self.reader()?;
+        let mut cases = self.cases(&reader).take(most + 1).collect::<Result<Vec<_>, _>>()?;
+        anyhow::ensure!(!cases.is_empty(), "the input holds no positions");
+        anyhow::ensure!(
+            cases.len() <= most,
+            "the input holds too many positions: the most here is {most}"
+        );
+        cases
+            .iter_mut()
+            .try_for_each(|case| self.adjust(case, &reader, solver, limits))
+            .map_err(anyhow::Error::msg)?;
+        Ok(cases)
     }
 
     /// Applies the options that change a case.

@@ -4,6 +4,7 @@ mod arguments;
 mod census;
 mod check;
 mod count;
+mod draw;
 mod gadget;
 mod games;
 mod generate;
@@ -11,10 +12,12 @@ mod input;
 mod memory;
 mod origin;
 mod output;
+mod play;
 mod progress;
 mod reduce;
 mod rows;
 mod search;
+mod serve;
 mod show;
 mod solve;
 mod status;
@@ -57,6 +60,12 @@ enum Command {
     /// Prove or refute what a gadget promises
     #[command(subcommand)]
     Gadget(gadget::Gadget),
+    /// Draw a position, a line of play, a gadget or a thermograph
+    Draw(draw::Draw),
+    /// Play against the solver in the terminal
+    Play(play::Play),
+    /// Open the workbench, to use in a browser
+    Serve(serve::Serve),
     /// Make a puzzle that has exactly one solution
     Generate(generate::Generate),
     /// List the games
@@ -72,6 +81,8 @@ Examples:
   pspace value \"{2|0} + 1/2 - ^*\"
   pspace reduce qbf sheep formula.qdimacs -o board.json
   pspace gadget check sheep/and
+  pspace draw col petersen -o figure.tex
+  pspace serve
   geng -c 6 | pspace value snort - --csv
 
 Exit status:
@@ -97,6 +108,9 @@ fn main() -> ExitCode {
         Command::Gadget(gadget) => gadget.run(),
         Command::Count(count) => count.run(origin),
         Command::Generate(generate) => generate.run(origin),
+        Command::Draw(draw) => draw.run(),
+        Command::Play(play) => play.run(),
+        Command::Serve(serve) => serve.run(),
         Command::Games(games) => games.run(),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -30,7 +30,7 @@ pub struct Output {
     /// Let -o replace a file that exists
     #[arg(long, alias = "force", requires = "output")]
     overwrite: bool,
-    /// Print no progress and no count of rows
+    /// Print no progress, no board and no count of rows
     #[arg(short, long)]
     pub quiet: bool,
     /// Whether rows are JSON unless something says otherwise.
@@ -171,6 +171,31 @@ pub struct Sink {
 pub enum Pipe {
     Open,
     Closed,
+}
+
+/// Fails if a file would be replaced without leave.
+pub fn check_vacant(path: &Path, may_replace: bool) -> Result<()> {
+    ensure!(
+        may_replace || !path.is_file(),
+        "{} exists already; --overwrite replaces it",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Writes a whole file, and leaves any earlier one as it was if that fails.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        if path.exists() && !path.is_file() {
+            return fs::write(path, contents);
+        }
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let mut file = tempfile::Builder::new()
+            .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+        file.write_all(contents)?;
+        file.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes `text` at once, since the program at the other end may be waiting for it.

@@ -102,8 +102,13 @@ impl Report for Reduced {
         Status::Answered
     }
 
+    fn board(&self, _: &formats::Case) -> Option<pspace::rules::Position> {
+        Some(self.chain.target().position.clone())
+    }
+
     fn remark(&self) -> Option<String> {
-        Some(self.to_string())
+        let board = pspace::small_board(&self.chain.target().position);
+        Some(board.map_or_else(|| self.to_string(), |board| format!("{self}\n\n{board}")))
     }
 
     fn export(&self, format: Format) -> Result<String, String> {

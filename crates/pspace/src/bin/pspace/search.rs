@@ -36,6 +36,11 @@ impl Search {
         }
     }
 
+    /// The same, with a time limit that suits someone who is waiting, unless one was given.
+    pub fn interactive(&self) -> Search {
+        Search { time_limit: self.time_limit.or(Some(Duration::from_secs(10))), ..self.clone() }
+    }
+
     /// The limits for a position whose turn has just come.
     pub fn limits(&self, monitor: &Monitor) -> Limits {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));

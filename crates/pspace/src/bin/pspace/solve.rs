@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pspace::formats::Proposal;
+use pspace::formats::{Case, Proposal};
+use pspace::rules::Position;
 use pspace::solve::Settings;
-use pspace::{Answer, Judged, Wanted};
+use pspace::{Answer, Finding, Judged, Solved, Wanted};
 
 use crate::census::{Census, Job};
 use crate::input::Input;
@@ -101,6 +102,17 @@ impl Report for Answer {
 
     fn status(&self) -> Status {
         Status::of(self.agrees(), self.stopped().is_some())
+    }
+
+    fn board(&self, case: &Case) -> Option<Position> {
+        match (&self.finding, case.positions()) {
+            (_, [position]) if position.board().formula().is_some() => None,
+            (Finding::Solution(Solved { puzzle, solution: Ok(Some(turns)), .. }), _) => {
+                Some(puzzle.turned(turns))
+            }
+            (_, [position]) => Some(position.clone()),
+            _ => None,
+        }
     }
 
     fn one_line(&self) -> Option<String> {

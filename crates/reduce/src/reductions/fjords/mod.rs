@@ -6,6 +6,7 @@
 
 mod hexagons;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use pspace_formats::{Gadget, GadgetFile};
@@ -15,6 +16,7 @@ use pspace_rules::{Cell, CellId, Move, Position};
 use super::claims::{Claims, Ending};
 use crate::assembly::Glue;
 use crate::gadget::library::of_game;
+use crate::netlist::producers;
 use crate::{Assembly, Image, Instance, Options, Refusal};
 
 pub struct Gadgets {
@@ -122,6 +124,13 @@ pub fn from_circuit(
         .iter()
         .map(|&[hub, _]| Player::BOTH.map(|side| paint(hub, side)))
         .collect();
+    let producers = producers(circuit);
+    let of_hubs: HashMap<_, _> =
+        hubs.iter().zip(&producers).flat_map(|(pair, &part)| pair.map(|hub| (hub, part))).collect();
+    let of_hubs =
+        glue.pieces[..first_gate].iter().map(|piece| of_hubs.get(&piece.port(0)).copied());
+    claims.parts =
+        Some(of_hubs.chain((variables..=variables + circuit.gates().len()).map(Some)).collect());
     let (mut setup, pieces) = glue.finish()?;
     if options.hex {
         setup.board = hexagons::embedded(&setup, &pieces[..first_gate], &pieces[first_gate..])?;

@@ -56,6 +56,8 @@ struct Builder {
     placements: Vec<Placement>,
     /// The even columns in which nothing rests.
     vacant: BTreeSet<usize>,
+    /// The gate that is being built, as a part.
+    part: Option<usize>,
 }
 
 /// The next column on the way to another.
@@ -69,6 +71,7 @@ impl Builder {
             member,
             origin: (4 * column as i32, 2 * column as i32 + 3 * row),
             variable,
+            part: variable.or(self.part.filter(|_| member != Kind::Wire as usize)),
         });
     }
 
@@ -213,6 +216,7 @@ fn layout_from(circuit: &Formula, is_lined_up: bool) -> Result<Vec<Placement>, R
     // The last result, and where it is.
     let (mut latest, mut here) = (0, 0);
     for (gate, (_, operands)) in gates.iter().enumerate() {
+        builder.part = (gates == &circuit.gates).then_some(variables + gate);
         let mut pair = [operands[0], operands[1]];
         pair.sort_by_key(|&operand| node(operand) != latest);
         if here % 2 == 1 && (node(pair[0]) != latest || uses[latest] > 1) {
@@ -232,6 +236,7 @@ fn layout_from(circuit: &Formula, is_lined_up: bool) -> Result<Vec<Placement>, R
         columns[latest] = Some(here);
         Refusal::unless_within("at least ", LEAST_TILES * builder.placements.len())?;
     }
+    builder.part = Some(variables + circuit.gates.len());
     if let Some(root) = root {
         let column = columns[node(root)].unwrap_or_else(|| builder.start(Some(root.index()), 0));
         builder.negate_unless(root.is_positive(), column);

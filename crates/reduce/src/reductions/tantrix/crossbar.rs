@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pspace_rules::logic::{Clauses, Literal};
+use pspace_rules::logic::{Clauses, Formula, Literal, Variables};
 
 use super::{Placement, ordering};
 use crate::Refusal;
@@ -40,7 +40,9 @@ pub const NAMES: [&str; 10] = [
 /// The fewest tiles with which a clause or a variable gets one step further.
 const LEAST_TILES: usize = 6;
 
-pub fn layout(clauses: &Clauses, variables: usize) -> Result<Vec<Placement>, Refusal> {
+/// Also gives the formula whose parts the placements refer to.
+pub fn layout(clauses: &Clauses, names: &Variables) -> Result<(Vec<Placement>, Formula), Refusal> {
+    let variables = names.count();
     Refusal::unless_within("at least ", LEAST_TILES * clauses.items().len())?;
     let columns = ordering::columns(clauses, variables);
     let mut tenants = vec![None; variables + 2];
@@ -68,9 +70,16 @@ pub fn layout(clauses: &Clauses, variables: usize) -> Result<Vec<Placement>, Ref
 
     // For each column, in the order of the lines: each clause that is there, and its brick if the
     // variable is there too.
-    let mut covers = vec![Vec::new(); tenants.len()];
+    let (mut covers, mut laid_out, mut starts) =
+        (vec![Vec::new(); tenants.len()], Vec::new(), Vec::new());
     for (line, clauses) in (0i32..).zip(lines(placed)) {
         for clause in clauses {
+            starts.push((line, clause[0].index() as i32));
+            laid_out.push(Vec::from_iter(
+                clause
+                    .iter()
+                    .filter_map(|one| Some(Literal::new(tenants[one.index()]?, one.is_positive()))),
+            ));
             let mut literals = clause.iter().peekable();
             for (column, covers) in
                 (clause[0].index()..=end(&clause)).zip(&mut covers[clause[0].index()..])
@@ -104,8 +113,12 @@ pub fn layout(clauses: &Clauses, variables: usize) -> Result<Vec<Placement>, Ref
         member: brick as usize,
         origin: (2 * (column - line), 5 * column + 3 * line),
         variable: tenants[column as usize].filter(|_| brick == Brick::Bool),
+        part: match brick {
+            Brick::Bool | Brick::MoveLeft => tenants[column as usize],
+            _ => Some(variables + starts.partition_point(|&start| start <= (line, column)) - 1),
+        },
     };
-    Ok(bricks.into_iter().map(placement).collect())
+    Ok((bricks.into_iter().map(placement).collect(), Formula::of_clauses(names.clone(), laid_out)))
 }
 
 /// The column in which a clause is tested.

@@ -14,15 +14,16 @@ use std::sync::Arc;
 
 use pspace_formats::{Gadget, GadgetFile};
 use pspace_rules::Board;
-use pspace_rules::logic::Node;
+use pspace_rules::logic::{Formula, Node};
 use pspace_rules::puzzles::{Colour, Place, Solution, Tiles};
 use pspace_solve::Limits;
 
 use super::{and_not, formula_of};
+use crate::counterparts::on_same_variables;
 use crate::gadget::count::{Solved, solutions};
 use crate::gadget::library::of_game;
 use crate::hex::plus;
-use crate::{Assembly, Image, Instance, Options, Piece, Refusal, SolutionMap};
+use crate::{Assembly, Image, Instance, Netlist, Options, Piece, Refusal, SolutionMap};
 
 /// A gadget, and its solutions.
 struct Subpuzzle {
@@ -50,6 +51,8 @@ struct Placement {
     origin: Place,
     /// The variable that it is the BOOL of.
     variable: Option<usize>,
+    /// The part that it stands for, in the formula that was laid out.
+    part: Option<usize>,
 }
 
 impl Subpuzzles {
@@ -76,8 +79,8 @@ pub fn from_formula(
         .all(|one| is_variable(one) || formula.gates.open(one).1.all(is_variable));
     match is_cnf.then(|| formula.clauses(source.position.cells())).flatten() {
         Some(clauses) => {
-            let (family, variables) = (&subpuzzles.bricks, formula.variables.count());
-            family.image(crossbar::layout(&clauses, variables)?, variables)
+            let (placements, laid_out) = crossbar::layout(&clauses, &formula.variables)?;
+            subpuzzles.bricks.image(placements, &laid_out, source)
         }
         None => from_circuit(subpuzzles, source, options),
     }
@@ -89,7 +92,7 @@ pub fn from_circuit(
     _: Options,
 ) -> Result<Image, Refusal> {
     let circuit = and_not::circuit(formula_of(source));
-    subpuzzles.boxes.image(boxes::layout(&circuit)?, circuit.variables.count())
+    subpuzzles.boxes.image(boxes::layout(&circuit)?, &circuit, source)
 }
 
 impl Family {
@@ -106,7 +109,12 @@ impl Family {
     }
 
     /// The placements come each after those that feed it.
-    fn image(&self, placements: Vec<Placement>, variables: usize) -> Result<Image, Refusal> {
+    fn image(
+        &self,
+        placements: Vec<Placement>,
+        laid_out: &Formula,
+        source: &Instance,
+    ) -> Result<Image, Refusal> {
         let gadget = |placement: &Placement| &self.members[placement.member].gadget;
         Refusal::unless_within(
             "",
@@ -120,10 +128,17 @@ impl Family {
             pieces.push(Piece { gadget, cells: (start..all.len()).map(Some).collect() });
         }
         let tiles = Tiles::new(all).map_err(|_| Refusal("two subpuzzles overlap".into()))?;
+        let assembly = Assembly { files: self.files.clone(), pieces, ..Assembly::default() };
+        let [given, built] = [formula_of(source), laid_out].map(Netlist::of_formula);
+        let parts = on_same_variables(&given, &built);
+        let origins = Some(
+            assembly.origins(tiles.all().len(), placements.iter().map(|one| parts[one.part?])),
+        );
+        let variables = laid_out.variables.count();
         let signals =
             Signals { tiles: tiles.clone(), members: self.members.clone(), placements, variables };
-        let assembly = Assembly { files: self.files.clone(), pieces, ..Assembly::default() };
         Ok(Image {
+            origins,
             assembly: Some(assembly),
             ..Image::of_puzzle("tantrix", Board::of_tiles(tiles)?, signals)?
         })

@@ -46,5 +46,6 @@ pub fn to_sat(source: &Instance, _: Options) -> Result<Image, Refusal> {
         Variables::numbered(6 * tiles.all().len()),
         clauses.iter().map(|clause| clause.iter().copied()),
     );
-    Image::of_puzzle("sat", Board::of_formula(formula)?, OneOfSix)
+    let origins = Some((0..6 * tiles.all().len()).map(|variable| Some(variable / 6)).collect());
+    Ok(Image { origins, ..Image::of_puzzle("sat", Board::of_formula(formula)?, OneOfSix)? })
 }

@@ -107,6 +107,7 @@ impl Job {
             has_remarks: !output.quiet
                 && style != Style::People
                 && (has_file || output.style_on_screen() == Style::People),
+            is_quiet: output.quiet,
             writes_rows: has_file || census.summary.is_none(),
             layout: Layout { style, columns, origin: has_file.then_some(origin) },
             solver: Solver::new(settings),

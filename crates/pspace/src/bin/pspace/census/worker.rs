@@ -36,6 +36,7 @@ pub struct Worker {
     pub summed_up_by: Option<Vec<&'static str>>,
     pub writes_rows: bool,
     pub has_remarks: bool,
+    pub is_quiet: bool,
 }
 
 impl Worker {
@@ -70,7 +71,7 @@ impl Worker {
             }
             return Ok(Row { text: Some(report.export(format)?), ..row });
         }
-        let for_people = || rows::for_people(case, report);
+        let for_people = || rows::for_people(case, report, self.is_quiet);
         if self.filter.is_empty() && self.summed_up_by.is_none() && self.layout.style != Style::Csv
         {
             let is_json = self.layout.style == Style::Json;

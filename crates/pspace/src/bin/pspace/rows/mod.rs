@@ -9,6 +9,7 @@ pub use fields::{Fields, csv_line};
 use std::fmt::Display;
 
 use pspace::formats::{Case, Format, Place, Subject};
+use pspace::rules::Position;
 use serde::Serialize;
 
 use crate::status::Status;
@@ -29,6 +30,11 @@ pub trait Report: Serialize + Display {
 
     /// What people are shown in a run of many cases, if it fits on one line.
     fn one_line(&self) -> Option<String> {
+        None
+    }
+
+    /// The board that people are shown after the report on a lone case, if it is small.
+    fn board(&self, _case: &Case) -> Option<Position> {
         None
     }
 
@@ -108,14 +114,19 @@ pub fn json_of_error(place: &Place, error: &str) -> String {
     to_json(&Labelled { line: place.line, input, sizes: None, keys: Refusal { error } })
 }
 
-pub fn for_people(case: &Case, report: &impl Report) -> String {
+pub fn for_people(case: &Case, report: &impl Report, is_quiet: bool) -> String {
     let text =
         case.text.as_deref().filter(|text| text.len() <= MAX_ECHO[1] && !text.contains('\n'));
     let label = match (case.place.line, text, &case.place.member) {
         (Some(line), Some(text), _) => format!("line {line}, {text}:"),
         (Some(line), ..) => format!("line {line}:"),
         (.., Some(member)) => format!("{member}:"),
-        _ => return report.to_string(),
+        _ => {
+            let board =
+                report.board(case).filter(|_| !is_quiet).as_ref().and_then(pspace::small_board);
+            return board
+                .map_or_else(|| report.to_string(), |board| format!("{report}\n\n{board}"));
+        }
     };
     match report.one_line() {
         Some(line) => format!("{label} {line}"),
