@@ -72,19 +72,6 @@ fn contents(mut file: File) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn input_reaches_the_parser_through_the_process() {
-        let parse = |output: &str| Ok((output == "left").then_some(Answer::Left));
-        let run = run(Command::new("cat"), "left", 10, parse).unwrap();
-        assert_eq!(run.answer, Some(Answer::Left));
-        assert!(run.memory > 0);
-    }
-}
-
 /// Runs a peer that is a Python library. The last line of the driver's output is the time to report.
 pub fn run_driver(
     python: std::path::PathBuf,
@@ -100,4 +87,17 @@ pub fn run_driver(
         Ok(Some(answer(lines)))
     })?;
     Ok(Run { cpu: spent.get().unwrap_or(run.cpu), ..run })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn input_reaches_the_parser_through_the_process() {
+        let parse = |output: &str| Ok((output == "left").then_some(Answer::Left));
+        let run = run(Command::new("cat"), "left", 10, parse).unwrap();
+        assert_eq!(run.answer, Some(Answer::Left));
+        assert!(run.memory > 0);
+    }
 }
