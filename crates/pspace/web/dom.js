@@ -15,7 +15,7 @@ export function find(id, kind) {
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {Record<string, unknown>} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties, ...children) {

@@ -65,7 +65,7 @@ export class Panes {
  * @param {HTMLElement} container @param {Panes} panes @param {[string, Pane[]][]} frames
  */
 export function stepper(container, panes, frames) {
-  const slider = Object.assign(document.createElement("input"), { type: "range", max: frames.length - 1 + "", ariaLabel: "Step" });
+  const slider = make("input", { type: "range", max: String(frames.length - 1), ariaLabel: "Step" });
   const [back, next] = ["Back", "Next"].map((text) => make("button", {}, text));
   const caption = make("span", { ariaLive: "polite" });
   const go = (/** @type {number} */ step) => {
