@@ -7,6 +7,7 @@ mod cgt;
 mod docs;
 mod ganak;
 mod generated;
+mod kernels;
 mod measure;
 mod peer;
 mod process;
@@ -35,6 +36,9 @@ struct Options {
     /// Run every set, including those run on request
     #[arg(long, conflicts_with = "sets")]
     all: bool,
+    /// Time rules files beside the built-in kernels, and nothing else
+    #[arg(long, conflicts_with_all = ["sets", "all"])]
+    kernels: bool,
     /// List the sets and exit
     #[arg(long)]
     list: bool,
@@ -81,7 +85,11 @@ fn main() -> Result<()> {
     // Files among the positions are named from there.
     std::env::set_current_dir(&workspace)?;
     let page = workspace.join("docs/performance.md");
-    if options.write_docs {
+    if options.kernels {
+        let report = kernels::markdown()?;
+        println!("{report}");
+        return if options.write_docs { docs::rewrite(&page, "kernels", &report) } else { Ok(()) };
+    } else if options.write_docs {
         sets.iter().try_for_each(|set| docs::check(&page, &set.table))?;
     }
     let pspace = match options.pspace {

@@ -48,7 +48,7 @@ pub enum Cause {
     #[error("{0}")]
     Unsupported(String),
     /// The graph has arcs.
-    #[error("the graph is directed, and every game here is played on an undirected graph")]
+    #[error("the graph is directed, and the game is played on undirected graphs")]
     Directed,
     /// An edge joins the named vertex to itself.
     #[error("vertex {0} has a self-loop; --drop-loops leaves loops out")]
@@ -100,6 +100,12 @@ impl ReadError {
     /// Adds the line, unless a more exact one is known already.
     pub(crate) fn on_line(mut self, line: usize) -> ReadError {
         self.place.line.get_or_insert(line);
+        self
+    }
+
+    /// The same error in this file, unless it is known to lie in another.
+    pub(crate) fn in_file(mut self, name: &str) -> ReadError {
+        self.place.file.get_or_insert_with(|| name.into());
         self
     }
 

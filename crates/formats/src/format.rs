@@ -104,7 +104,7 @@ impl Format {
             Format::Json
         } else if board.is_none() {
             Format::Values
-        } else if matches!(board, Some(kind) if kind != BoardKind::Graph)
+        } else if matches!(board, Some(kind) if !matches!(kind, BoardKind::Graph | BoardKind::Digraph))
             || line.contains(['.', '#']) && grid::could_be(line)
         {
             Format::Text

@@ -74,7 +74,7 @@ pub(crate) fn read(reader: &Reader, text: &str, files: Files) -> Result<Case> {
 /// Whether `text` looks enough like a board for a message about one of its cells to help.
 fn is_drawn(kind: BoardKind, text: &str) -> bool {
     match kind {
-        BoardKind::Hex => !text.starts_with(char::is_alphabetic),
+        BoardKind::Hex => !text.starts_with(char::is_alphabetic) || grid::could_be(text),
         _ => text.contains(['|', '.', '#']) || grid::could_be(text),
     }
 }

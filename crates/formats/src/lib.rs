@@ -27,6 +27,7 @@ mod json;
 mod lines;
 mod mcgs;
 mod reader;
+mod rules_file;
 mod solution;
 mod subject;
 mod tiles;
@@ -38,11 +39,13 @@ pub use error::{Cause, Place, ReadError};
 pub use format::Format;
 pub use formula::{MAX_FORMULA_NESTING, Span, export, infix_spans, infix_text};
 pub use gadget::{
-    COMPASS, Claim, Contract, CountRow, Gadget, GadgetFile, Parameter, Port, Tempo, ValueCase,
+    COMPASS, Claim, Contract, CountRow, Gadget, GadgetFile, Parameter, Port, Tempo, Unknowns,
+    ValueCase,
 };
 pub use json::{JSON_FORMAT, PositionJson, Source};
 pub use mcgs::{Check, MoveNotation};
 pub use reader::Reader;
+pub use rules_file::read_rules;
 pub use solution::{Proposal, solution_json};
 pub use subject::{Calculation, Subject};
 pub use tiles::tile_lines;

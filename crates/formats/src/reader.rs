@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::iter::{once, once_with};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pspace_rules::games::Impartial;
@@ -16,7 +16,8 @@ use crate::graph::{dimacs, dot, edge_list, graph6, graphml};
 use crate::lines::{Document, Lines, lines};
 use crate::subject::Terms;
 use crate::{
-    Case, Cases, Cause, Format, ReadError, Subject, board, formula, inline, json, mcgs, tiles,
+    Case, Cases, Cause, Format, ReadError, Subject, board, formula, inline, json, mcgs, rules_file,
+    tiles,
 };
 
 /// Reads positions. The default knows the built-in games and expects inputs to name theirs.
@@ -37,6 +38,8 @@ pub struct Reader {
     /// Whether the game was asked for as `qbf`. A nameless stream of clauses with no prefix is then
     /// QDIMACS, and otherwise a formula on which the players alternate.
     pub is_called_qbf: bool,
+    /// The folder that the names of rules files start from. Without one, none is opened.
+    pub folder: Option<PathBuf>,
 }
 
 impl Default for Reader {
@@ -50,11 +53,22 @@ impl Default for Reader {
             ignore_colours: false,
             variables: None,
             is_called_qbf: false,
+            folder: None,
         }
     }
 }
 
 impl Reader {
+    /// The default, but it also opens rules files.
+    pub fn with_files() -> Reader {
+        Reader { folder: Some(PathBuf::new()), ..Reader::default() }
+    }
+
+    /// Whether the game is played on directed graphs.
+    pub(crate) fn takes_arcs(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.board_kind() == BoardKind::Digraph)
+    }
+
     /// The same reader, for the game with this name.
     pub fn playing(self, game: &str) -> Result<Reader> {
         Ok(Reader {
@@ -139,16 +153,17 @@ impl Reader {
             Format::Text | Format::EdgeList if board == Some(BoardKind::Tiles) => {
                 return Ok(Box::new(once(self.case(tiles::read(lines)?))));
             }
+            Format::Digraph6 if !self.takes_arcs() => return Err(Cause::Directed.into()),
             Format::Aiger => unreachable!("it is not read as lines"),
             Format::Text if board == Some(BoardKind::Constraints) => {
                 return Err(inline::needs_json());
             }
             Format::Json => return json::cases(self, lines),
             Format::Mcgs => return Ok(mcgs::cases(self, Document::read(lines)?)),
-            Format::Graph6 => return graph6::cases(self, lines),
+            Format::Graph6 | Format::Digraph6 => return graph6::cases(self, lines),
             Format::Text if self.game.is_some() => return board::cases(self, lines),
             Format::Text | Format::Values => return expression::cases(self, lines),
-            Format::Digraph6 => return Err(Cause::Directed.into()),
+
             Format::Dimacs => dimacs::read,
             Format::EdgeList => edge_list::read,
             Format::Dot => dot::read,
@@ -169,7 +184,18 @@ impl Reader {
 
     /// The game that an input names, which must be the caller's too.
     pub(crate) fn named_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
-        let found = self.find_game(name)?;
+        // A position of `col` may be played by the rules in `col.rules`.
+        let is_stem = |asked: &&Arc<dyn Ruleset>| {
+            asked.name().eq_ignore_ascii_case(name)
+                || rules_file::stem(asked.name()).eq_ignore_ascii_case(&name.replace('_', "-"))
+        };
+        match self.game.as_ref().filter(is_stem) {
+            Some(asked) => Ok(asked.clone()),
+            None => self.agreed_game(self.find_game(name)?),
+        }
+    }
+
+    pub(crate) fn agreed_game(&self, found: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
         match &self.game {
             Some(asked) if asked.name() == Impartial::of(found.clone()).name() => Ok(asked.clone()),
             Some(asked) if asked.name() != found.name() => {
@@ -184,24 +210,32 @@ impl Reader {
         Ok(Position::new(self.given_game()?.clone(), setup)?.into())
     }
 
-    /// The game with this name, or an error that suggests another.
+    /// The game with this name or in this rules file, or an error that suggests another.
     pub fn find_game(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
-        self.games.find(name).ok_or_else(|| {
-            let games = self.games.games();
-            let typed: String = name.to_lowercase().chars().take(64).collect();
-            let spellings = games.iter().flat_map(|game| {
-                let known = once(game.name()).chain(game.aliases().iter().copied());
-                known.map(|known| (strsim::jaro_winkler(&typed, known), game.name()))
-            });
-            let advice = match spellings.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((likeness, nearest)) if likeness > 0.75 => format!("did you mean {nearest}?"),
-                _ => {
-                    let names: Vec<_> = games.iter().map(|game| game.name()).collect();
-                    format!("the games are {}", names.join(", "))
-                }
-            };
-            ReadError::from(Cause::UnknownGame { name: name.to_owned(), advice })
-        })
+        let is_file = rules_file::is_file_name(name);
+        if let Some(folder) = self.folder.as_ref().filter(|_| is_file) {
+            return rules_file::open(&folder.join(name));
+        }
+        self.games
+            .find(&if is_file { rules_file::game_name(name) } else { name.to_owned() })
+            .ok_or_else(|| {
+                let games = self.games.games();
+                let typed: String = name.to_lowercase().chars().take(64).collect();
+                let spellings = games.iter().flat_map(|game| {
+                    let known = once(game.name()).chain(game.aliases().iter().copied());
+                    known.map(|known| (strsim::jaro_winkler(&typed, known), game.name()))
+                });
+                let advice = match spellings.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                    Some((likeness, nearest)) if likeness > 0.75 => {
+                        format!("did you mean {nearest}?")
+                    }
+                    _ => {
+                        let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+                        format!("the games are {}", names.join(", "))
+                    }
+                };
+                ReadError::from(Cause::UnknownGame { name: name.to_owned(), advice })
+            })
     }
 }
 

@@ -13,7 +13,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::appraisal::evaluate;
 use crate::notation::mover;
 use crate::walls::Walls;
-use crate::{Carried, Solved, Verdict, Wanted, terms};
+use crate::{Carried, Solved, Unanswerable, Verdict, Wanted, endless, terms};
 
 /// The answer of `pspace solve`.
 #[derive(Clone, Debug)]
@@ -47,6 +47,16 @@ impl Answer {
     /// Solves `case`. The limits cover all the searches that this takes, and are no error: they
     /// leave the answer unknown.
     pub fn find(
+        solver: &Solver,
+        case: &Case,
+        wanted: Wanted,
+        limits: &Limits,
+    ) -> Result<Answer, Unanswerable> {
+        let answer = Answer::search(solver, case, wanted, limits)?;
+        endless::check(answer.stopped(), case.positions(), solver, limits).map(|()| answer)
+    }
+
+    fn search(
         solver: &Solver,
         case: &Case,
         wanted: Wanted,
@@ -95,7 +105,12 @@ impl Answer {
         }
         let moves_found = match (&case.check, &sum, &first.moves) {
             (Some(Check::Moves(_, notation)), Ok(sum), Some(moves)) if first.stopped.is_none() => {
-                Some(moves.iter().map(|one| notation.name(sum, one.term, &one.mv)).collect())
+                Some(
+                    moves
+                        .iter()
+                        .flat_map(|one| notation.names(sum, first.first, one.term, &one.mv))
+                        .collect(),
+                )
             }
             _ => None,
         };

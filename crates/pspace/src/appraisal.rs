@@ -11,6 +11,7 @@ use pspace_values::{Calculator, Dyadic, Relation, Store, Thermograph, Value, Val
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::walls::{Text, Walls};
+use crate::{Unanswerable, endless};
 
 /// The most characters of a value that people are shown.
 const MAX_SHOWN: usize = 1000;
@@ -59,7 +60,7 @@ impl Appraisal {
         subject: &Subject,
         change: Option<Change>,
         limits: &Limits,
-    ) -> Result<Appraisal, ValueError> {
+    ) -> Result<Appraisal, Unanswerable> {
         let relation = match subject {
             Subject::Sum(_) => None,
             Subject::Expression(calculation) => calculation.expression.relation(),
@@ -79,6 +80,7 @@ impl Appraisal {
             Ok(ordering) => Ok(ordering),
             Err(failure) => Err(failure.stopped()?),
         };
+        endless::check(ordering.err(), subject.positions(), solver, limits)?;
         Ok(match (relation, worth, ordering.err()) {
             (Some(relation), ..) => Appraisal::Comparison(relation, ordering),
             (_, Some(worth), stopped) => Appraisal::Worth(Ok(Worth { stopped, ..worth })),

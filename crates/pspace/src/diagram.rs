@@ -217,7 +217,10 @@ impl Diagram<'_> {
         let (board, cells) = (self.0.board(), self.0.cells());
         for cell in board.cells().take(MAX_SHOWN) {
             write!(f, "  {} {}", symbol(cells[cell]), board.name(cell))?;
-            match board.neighbours(cell) {
+            match &Vec::from_iter(
+                board.neighbours(cell).iter().copied().filter(|&other| board.leads(cell, other)),
+            )[..]
+            {
                 [] => writeln!(f)?,
                 others => writeln!(f, ": {}", shortened(others.iter().map(|&n| board.name(n))))?,
             }

@@ -136,17 +136,21 @@ impl GadgetFigure {
                 let (position, cases) =
                     exhibits(&gadget, limits).map_err(|error| error.to_string())?;
                 let picture = Picture::of_gadget(&gadget, &position);
-                frames.extend(cases.into_iter().take(MOST_CASES).map(|case| {
-                    let turns = Some(&case.turns[..]).filter(|turns| !turns.is_empty());
-                    (
-                        case.caption,
-                        picture.scene(
-                            &case.cells,
-                            &Notes { turns, ..notes },
-                            Style { is_bare: true, ..style },
-                        ),
-                    )
-                }));
+                frames.extend(
+                    cases.into_iter().filter(|case| !case.caption.is_empty()).take(MOST_CASES).map(
+                        |case| {
+                            let turns = Some(&case.turns[..]).filter(|turns| !turns.is_empty());
+                            (
+                                case.caption,
+                                picture.scene(
+                                    &case.cells,
+                                    &Notes { turns, ..notes },
+                                    Style { is_bare: true, ..style },
+                                ),
+                            )
+                        },
+                    ),
+                );
             }
             Err(_) => {}
         }
@@ -155,6 +159,11 @@ impl GadgetFigure {
 
     /// All the frames as one figure.
     pub fn scene(&self) -> Scene {
-        panels(self.frames.clone())
+        let refutation =
+            self.checked.verdict.as_ref().ok().and_then(|verdict| verdict.refutation.as_ref());
+        panels(vec![(
+            refutation.map_or(String::new(), |found| format!("Refuted: {}.", found.reason)),
+            panels(self.frames.clone()),
+        )])
     }
 }

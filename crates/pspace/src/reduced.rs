@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use pspace_formats::{Case, PositionJson, Reader, Source};
-use pspace_reduce::{Catalogue, Chain, Instance, Options, Refusal, Route, isolated};
+use pspace_formats::{Case, GadgetFile, PositionJson, Reader, Source};
+use pspace_reduce::{Catalogue, Chain, Instance, OWN_CREDIT, Options, Refusal, Route, isolated};
 use pspace_rules::Player;
-use pspace_solve::{Limits, Solver};
+use pspace_solve::{Limits, Settings, Solver};
 use serde::{Serialize, Serializer};
 
 use crate::Verdict;
@@ -27,17 +27,31 @@ pub fn instance(case: &Case) -> Result<Instance, Refusal> {
 
 /// The chain from the case's recorded source, if the case is just what that reduces to.
 pub(crate) fn chain_to(case: &Case) -> Option<Chain> {
-    let Source { route, options, position } = case.source.as_deref()?;
+    let Source { route, options, gadgets, position } = case.source.as_deref()?;
     let (source, route) = (
         instance(&position.clone().read(&Reader::default()).ok()?).ok()?,
         Vec::from_iter(route.iter().map(String::as_str)),
     );
     let is_its_route = route.first() == Some(&source.position.game().name());
-    let route = Catalogue::built_in().route(&route).ok().filter(|_| is_its_route)?;
+    let route = stored_catalogue(case, gadgets)?.route(&route).ok().filter(|_| is_its_route)?;
     let chain = route
         .apply(source, Options::from_names(options).filter(|options| !options.as_printed)?)
         .ok()?;
     (json(chain.target()).to_string() == json(&instance(case).ok()?).to_string()).then_some(chain)
+}
+
+/// The catalogue with the gadgets that a case has stored, which are for its own game.
+fn stored_catalogue(case: &Case, gadgets: &[String]) -> Option<Catalogue> {
+    if gadgets.is_empty() {
+        return Some(Catalogue::built_in());
+    }
+    let mut reader = Reader::default();
+    reader.games.add(lone_position(case)?.game().clone());
+    let files = gadgets
+        .iter()
+        .map(|text| GadgetFile::read(&reader, text.as_bytes(), "gadget").ok())
+        .collect::<Option<_>>()?;
+    Catalogue::with_gadgets(files, &Solver::new(Settings::default()), &Limits::default()).ok()
 }
 
 pub(crate) fn json(Instance { position, first }: &Instance) -> PositionJson {
@@ -47,7 +61,14 @@ pub(crate) fn json(Instance { position, first }: &Instance) -> PositionJson {
 /// The chain's target, with what it was made from.
 pub(crate) fn stored(chain: &Chain) -> PositionJson {
     let options = chain.options.names().into_iter().map(str::to_owned).collect();
-    let source = Source { route: chain.route.games(), options, position: json(&chain.source) };
+    let own = chain.route.0.iter().zip(&chain.images).filter(|(step, _)| step.credit == OWN_CREDIT);
+    let gadgets = own
+        .flat_map(|(_, image)| &image.assembly)
+        .flat_map(|assembly| &assembly.files)
+        .map(|file| file.text().to_owned())
+        .collect();
+    let source =
+        Source { route: chain.route.games(), options, gadgets, position: json(&chain.source) };
     let target = json(chain.target());
     if chain.images.is_empty() { target } else { target.reduced_from(source, chain.is_swapped()) }
 }

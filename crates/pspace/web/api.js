@@ -54,6 +54,8 @@ export function complain(message) {
 /** Puts a view's state in the address, which is then a link to it. @param {string} view @param {object} state */
 export function remember(view, state) {
   history.replaceState(null, "", link(view, state));
+  // Its tab leads back to where the user left off.
+  find(`${view}-tab`, HTMLAnchorElement).href = location.hash;
 }
 
 /** @param {string} view @param {object} state */

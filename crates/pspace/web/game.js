@@ -55,9 +55,9 @@ export class GameView {
 
   /** @param {string} name @param {{start: Start, moves?: [number, string][], computer?: string}} state */
   open(name, { start, moves = [], computer = "" }) {
-    [this.#name, this.#history, this.#step, this.#computer.value] = [name, [{ start, moves }], 0, computer];
+    [this.#name, this.#computer.value] = [name, computer];
     this.#setup.show(start, name === "reduction");
-    return this.refresh();
+    return this.#visit({ start, moves });
   }
 
   /** What the server needs to know about the position. */
@@ -69,11 +69,10 @@ export class GameView {
     return this.#visit(this.request(), this.#step);
   }
 
-  /** @param {number} pane @param {string} move @param {number} [step] */
-  #play(pane, move, step) {
+  /** @param {number} pane @param {string} move @param {number} [step] @param {string} [remark] */
+  #play(pane, move, step, remark) {
     const { start, moves } = this.request();
-    if (step === undefined) say("remark", "");
-    return this.#visit({ start, moves: [...moves, [pane, move]] }, step);
+    return this.#visit({ start, moves: [...moves, [pane, move]] }, step, remark);
   }
 
   /** @param {number} cell */
@@ -87,30 +86,37 @@ export class GameView {
   /** @param {number} step The place in the history for the position after the computer's move. */
   async #reply(step) {
     const { pane, move, remark } = await ask("reply", this.request());
-    say("remark", move === null || this.#table?.is_puzzle ? remark : `The computer played ${move}. ${remark}`);
-    if (move !== null) await this.#play(pane, move, step);
+    if (move === null) say("remark", remark);
+    else await this.#play(pane, move, step, this.#table?.is_puzzle ? remark : `The computer played ${move}. ${remark}`);
   }
 
   /** Shows a position if the server takes it, and records it at that step. @param {Position} position */
-  async #visit(position, step = this.#step + 1) {
+  async #visit(position, step = this.#step + 1, remark = "") {
     cancel();
     clearTimeout(this.#timer);
     /** @type {Table} */
     const table = await ask("table", position);
-    if (position.start !== this.request().start) this.#setup.show(position.start, this.#name === "reduction");
+    if (position.start !== this.request()?.start) this.#setup.show(position.start, this.#name === "reduction");
     if (this.#history[step] !== position) this.#history.splice(step, Infinity, position);
     [this.#step, this.#table] = [step, table];
     remember(this.#name, { ...position, computer: this.#computer.value });
     this.#render(table);
+    say("remark", remark);
     if (table.is_puzzle || table.is_over) return;
     if (table.mover === this.#computer.value && !this.#brush.value) {
       this.#picker.reset(table.panes.map((pane) => ({ ...pane, moves: [] })));
       // The reply takes the place of this position in the history, so that one undo takes back both.
-      this.#timer = setTimeout(() => this.#reply(step), REPLY_DELAY_MS);
+      this.#timer = setTimeout(() => this.#reply(step).catch((error) => this.#stall(table, error)), REPLY_DELAY_MS);
     } else if (find("marks", HTMLInputElement).checked) {
       say("verdict", "The winner is not known yet.");
       await Promise.all([this.#mark(table), table.has_values && this.#appraise()]);
     }
+  }
+
+  /** Hands the move to the user, if the computer's was cancelled. @param {Table} table @param {Error} error */
+  #stall(table, error) {
+    if (table === this.#table) this.#picker.reset(table.panes);
+    throw error;
   }
 
   /** @param {Table} table */

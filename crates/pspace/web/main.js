@@ -28,7 +28,7 @@ async function route() {
   const example = examples.find((one) => one.view === name);
   const shown = !example ? "gallery" : name === "gadget" ? name : "table";
   document.querySelectorAll("main").forEach((main) => (main.hidden = main.id !== shown));
-  document.querySelectorAll("nav a").forEach((tab) => (tab.ariaCurrent = String(tab.getAttribute("href") === `#${example ? name : shown}`)));
+  document.querySelectorAll("nav a").forEach((tab) => (tab.ariaCurrent = String(tab.id === `${example ? name : shown}-tab`)));
   for (const id of ["save", "export", "share"]) find(id, HTMLElement).hidden = !example;
   if (!example) return showGallery(examples, catalogue);
   view = name === "gadget" ? gadget : game;
@@ -48,6 +48,11 @@ opener.onchange = async () => {
   const [text, format] = [await file.text(), file.name.split(".").slice(1).at(-1)?.toLowerCase() ?? ""];
   const chosen = find("game", HTMLSelectElement).value;
   opener.value = "";
+  if (format === "rules") {
+    const { name } = await ask("rules", { file: [file.name, text] });
+    location.hash = link("play", { start: { game: name, position: "3x3" } });
+    return location.reload();
+  }
   const start = { game: ["json", "jsonl", "qdimacs", "qcir"].includes(format) ? "" : chosen || "col", position: text, format };
   location.hash = format === "toml" ? link("gadget", { gadget: text }) : link("play", { start });
 };

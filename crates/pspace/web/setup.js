@@ -7,7 +7,9 @@ import { find, make, say } from "./dom.js";
 /** Something to start from, for each kind of board. @type {Record<string, string>} */
 const SAMPLES = {
   "any graph or grid": "X...|....|...O",
+  "any graph, directed or not": "petersen",
   "a square grid": "4x4",
+  "a square or hex grid": "X..|...|..O",
   "a hex board": "4 0 0 | 0 0 0 | 0 0 -4",
   "a formula": "(x0 | x1) & (x1 | x2) & (x2 | x3)",
   "a circuit": "(x0 | x1) & (x1 | x2)",
@@ -51,13 +53,15 @@ export class Setup {
   #read() {
     const [game, before] = [this.#named(this.#game.value), this.#named(this.#shown.game)];
     const isUntouched = this.#position.value === this.#shown.position;
-    const isMisfit = game && before && game !== before && isUntouched && (game.board !== before.board || this.#position.value.startsWith("{"));
+    const isFile = Boolean(this.#shown.format) || this.#position.value.startsWith("{");
+    const isMisfit = game && before && game.board !== before.board && isUntouched && !isFile;
+    const text = game && game !== before ? this.#position.value.replace(/"game":\s*"[^"]*"/, `"game":${JSON.stringify(game.name)}`) : this.#position.value;
     const target = game?.targets.find(({ name }) => name === this.#target.value) ?? game?.targets[0];
     const options = [...this.#options.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
     const via = game?.name === "sat" && target?.name === "tantrix" && options.includes("circuit-sat") ? ["circuit-sat"] : [];
     return {
       game: this.#game.value,
-      position: isMisfit ? SAMPLES[game.board] : this.#position.value,
+      position: isMisfit ? SAMPLES[game.board] : text,
       format: isMisfit || !isUntouched && !this.#position.value.includes("\n") ? "" : this.#shown.format,
       first: this.#first.value,
       route: this.#isReduction && target ? [...via, target.name] : [],

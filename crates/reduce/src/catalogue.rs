@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use pspace_formats::GadgetFile;
+use pspace_solve::{Limits, Solver};
+
 use crate::{Chain, Instance, Options, Reduction, Refusal};
 
 /// A set of reductions.
@@ -31,6 +34,22 @@ impl Catalogue {
     /// The reductions that come with pspace.
     pub fn built_in() -> Catalogue {
         Catalogue(crate::reductions::all())
+    }
+
+    /// The built-in reductions, and one from `circuit` that is glued from these gadgets. It takes the
+    /// place of any that leads to the same game.
+    pub fn with_gadgets(
+        files: Vec<GadgetFile>,
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<Catalogue, Refusal> {
+        let (own, mut all) = (
+            crate::reductions::own_kit::from_gadgets(files, solver, limits)?,
+            Catalogue::built_in(),
+        );
+        all.0.retain(|step| step.to != own.to);
+        all.0.push(own);
+        Ok(all)
     }
 
     /// The shortest route that passes through the games in this order.

@@ -140,6 +140,17 @@ impl Chain {
         Play { chain: self, states, line: Vec::new() }
     }
 
+    /// Whether the target's moves are just the lines of some moves in the game that this many steps
+    /// lead to. Only then do the two games have the same winner.
+    pub fn is_in_step(&self, steps: usize, line: &[Move]) -> bool {
+        let mut play = self.play().ok();
+        while let Some(own) = play.take().filter(|own| line.starts_with(&own.line)) {
+            let Some(next) = line.get(own.line.len()) else { return true };
+            play = own.move_at(steps, next).and_then(|mv| own.after_at(steps, &mv).ok());
+        }
+        false
+    }
+
     /// The start of play, with the openings made.
     pub fn play(&self) -> Result<Play<'_>, Stray> {
         let states =
@@ -181,12 +192,12 @@ impl Play<'_> {
     fn make_at(&mut self, step: usize, mv: &Move) -> Result<(), Stray> {
         let Instance { position, first } = &self.states[step];
         let mover = *first;
-        if !position.moves(mover).any(|legal| legal == *mv) {
+        let Some(mv) = &position.legal(mover, mv) else {
             let is_over = position.moves(mover).next().is_none();
             let loser =
                 if is_over { !position.game().winner_at_end(position, mover) } else { mover };
             return Err(Stray::Forfeit(self.chain.in_source(step, loser)));
-        }
+        };
         self.states[step] = self.states[step].after(mv);
         let Some(image) = self.chain.images.get(step) else {
             self.line.push(mv.clone());
@@ -206,9 +217,13 @@ impl Play<'_> {
 
     /// The source's move whose line starts with this move of the target, if there is one.
     pub fn source_move(&self, target_move: &Move) -> Option<Move> {
-        let Instance { position, first } = self.source();
+        self.move_at(0, target_move)
+    }
+
+    fn move_at(&self, step: usize, target_move: &Move) -> Option<Move> {
+        let Instance { position, first } = &self.states[step];
         position.moves(*first).find(|mv| {
-            let steps = self.chain.images.iter().zip(&self.states);
+            let steps = self.chain.images.iter().zip(&self.states).skip(step);
             let head = steps.into_iter().try_fold(mv.clone(), |mv, (image, state)| {
                 (image.script)(state.first, &mv)?.into_iter().next()
             });

@@ -37,4 +37,5 @@ pub use check::{Checker, Comparison, Evidence, Fault, Mismatch, Plan, Survey};
 pub use netlist::{Netlist, Part, PartKind};
 pub use reduction::{Image, Instance, Options, Reduction, Refusal, SolutionMap};
 pub use reductions::isolation::isolated;
+pub use reductions::own_kit::OWN_CREDIT;
 pub use strategy::Strategy;

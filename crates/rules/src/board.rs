@@ -81,6 +81,8 @@ pub struct Board {
     starts: Vec<usize>,
     neighbours: Vec<CellId>,
     walls: Vec<(CellId, CellId)>,
+    /// The steps along edges that may not be taken, in order.
+    barred: Vec<(CellId, CellId)>,
 }
 
 impl Board {
@@ -142,6 +144,25 @@ impl Board {
         let (walls, edges): (Vec<_>, Vec<_>) = self.edges().partition(|&(a, b)| is_walled(a, b));
         let open = Board::build(self.layout, self.starts.len() - 1, edges)?;
         Ok(Board { walls: [self.walls, walls].concat(), ..open })
+    }
+
+    /// The same graph, in which an edge leads only the way that these arcs do.
+    #[must_use]
+    pub fn directed(self, arcs: impl IntoIterator<Item = (CellId, CellId)>) -> Board {
+        let arcs = HashSet::<_>::from_iter(arcs);
+        let steps =
+            self.cells().flat_map(|from| self.neighbours(from).iter().map(move |&to| (from, to)));
+        Board { barred: steps.filter(|step| !arcs.contains(step)).collect(), ..self }
+    }
+
+    /// Whether some edge leads only one way.
+    pub fn is_directed(&self) -> bool {
+        !self.barred.is_empty()
+    }
+
+    /// Whether the edge between two neighbours leads this way.
+    pub fn leads(&self, from: CellId, to: CellId) -> bool {
+        self.barred.binary_search(&(from, to)).is_err()
     }
 
     /// A rhombus of hexagons, numbered row by row. The column is `q` and the row is `r`.
@@ -227,6 +248,7 @@ impl Board {
             starts: (0..=vertices).map(start).collect(),
             neighbours: arcs.iter().map(|&(_, to)| to as CellId).collect(),
             walls: Vec::new(),
+            barred: Vec::new(),
         })
     }
 

@@ -15,6 +15,8 @@
 mod board;
 mod cell;
 pub mod games;
+pub mod geometry;
+pub mod language;
 pub mod logic;
 mod minimax;
 mod moves;

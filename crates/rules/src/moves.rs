@@ -1,7 +1,11 @@
 //! A move, as the cells that it writes.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
+use crate::language::Recipe;
 use crate::{Cell, CellId};
 
 /// A lazy list of moves: a tall stack has more of them than memory could hold.
@@ -23,12 +27,50 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move {
     writes: SmallVec<[(CellId, Cell); 2]>,
+    recipe: Uncompared<Option<Box<Recipe>>>,
+}
+
+/// What takes no part in telling moves apart.
+#[derive(Clone, Debug)]
+struct Uncompared<T>(T);
+
+impl<T> PartialEq for Uncompared<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Uncompared<T> {}
+
+impl<T> PartialOrd for Uncompared<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> Ord for Uncompared<T> {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl<T> Hash for Uncompared<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Move {
     /// The move that makes these writes. Their order is the ruleset's to choose.
     pub fn new(writes: impl IntoIterator<Item = (CellId, Cell)>) -> Move {
-        Move { writes: writes.into_iter().collect() }
+        Move { writes: writes.into_iter().collect(), recipe: Uncompared(None) }
+    }
+
+    pub(crate) fn made_by(self, recipe: Recipe) -> Move {
+        Move { recipe: Uncompared(Some(Box::new(recipe))), ..self }
+    }
+
+    /// How a rules file makes it.
+    pub(crate) fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.0.as_deref()
     }
 
     /// The cells that the move writes, each with its new content.

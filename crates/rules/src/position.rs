@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::games::Impartial;
-use crate::{Board, Cell, CellId, Layout, Links, Move, Moves, Player, Ruleset, Runs};
+use crate::{Board, BoardKind, Cell, CellId, Layout, Links, Move, Moves, Player, Ruleset, Runs};
 
 /// A board and the contents of its cells, not yet checked against any game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +106,15 @@ impl Position {
         self.game.moves(self, player)
     }
 
+    /// The legal move of `player` that makes the same writes as `mv`, in any order.
+    pub fn legal(&self, player: Player, mv: &Move) -> Option<Move> {
+        let is_same = |own: &Move| {
+            own.writes().len() == mv.writes().len()
+                && own.writes().iter().all(|write| mv.writes().contains(write))
+        };
+        self.moves(player).find(is_same)
+    }
+
     /// The same moves by name, with those that differ only in a number gathered together.
     pub fn runs(&self, player: Player) -> Runs<'_> {
         self.game.runs(self, player)
@@ -157,6 +166,9 @@ fn general_fault(game: &dyn Ruleset, Setup { board, cells }: &Setup) -> Option<S
     let (name, kind) = (game.name(), game.board_kind());
     if !kind.admits(board.layout()) {
         return Some(format!("{name} is played on {}", kind.description()));
+    }
+    if board.is_directed() && kind != BoardKind::Digraph {
+        return Some(format!("the graph is directed, and {name} is not played on such graphs"));
     }
     if cells.len() != board.cells().len() {
         let (has, given) = (board.cells().len(), cells.len());

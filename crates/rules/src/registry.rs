@@ -31,14 +31,16 @@ impl Registry {
             Arc::new(Domineering),
             Arc::new(Sheep),
         ];
+        games.extend(crate::language::library().iter().cloned());
         games.extend(FormulaGame::ALL.map(|game| Arc::new(game) as _));
         games.extend([Arc::new(CircuitGame) as _, Arc::new(B2cl) as _]);
         games.extend(BuiltIn::ALL.map(|puzzle| Arc::new(puzzle) as _));
         Registry { games }
     }
 
-    /// Adds a game. It hides any earlier game of the same name.
+    /// Adds a game, in place of any earlier one of the same name.
     pub fn add(&mut self, game: Arc<dyn Ruleset>) {
+        self.games.retain(|old| old.name() != game.name());
         self.games.push(game);
     }
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use crate::geometry::{Isometry, Lattice};
 use crate::puzzles::Puzzle;
 
 use crate::{
@@ -13,6 +14,10 @@ use crate::{
 pub enum BoardKind {
     /// Any graph, square and hex boards included.
     Graph,
+    /// The same, or a directed graph.
+    Digraph,
+    /// Square or hex boards.
+    Grid,
     /// Square boards only.
     Square,
     /// Hex boards only, with stacks of tokens on them.
@@ -31,7 +36,8 @@ impl BoardKind {
     /// Whether a board with this layout is of this kind.
     pub fn admits(self, layout: &Layout) -> bool {
         match self {
-            BoardKind::Graph => layout.is_graph(),
+            BoardKind::Graph | BoardKind::Digraph => layout.is_graph(),
+            BoardKind::Grid => matches!(layout, Layout::Square { .. } | Layout::Hex { .. }),
             BoardKind::Formula => matches!(layout, Layout::Formula(_)),
             BoardKind::Circuit => matches!(layout, Layout::Circuit(_)),
             BoardKind::Constraints => matches!(layout, Layout::Constraints(_)),
@@ -46,6 +52,8 @@ impl BoardKind {
         match self {
             BoardKind::Graph => "any graph or grid",
             BoardKind::Square => "a square grid",
+            BoardKind::Digraph => "any graph, directed or not",
+            BoardKind::Grid => "a square or hex grid",
             BoardKind::Hex => "a hex board",
             BoardKind::Formula => "a formula",
             BoardKind::Circuit => "a circuit",
@@ -55,7 +63,7 @@ impl BoardKind {
     }
 }
 
-/// The plain rules of a two-player game that always ends. By default, a player with no move loses.
+/// The plain rules of a two-player game. By default, a player with no move loses.
 ///
 /// The required methods are enough for every command. The others only add speed or polish.
 pub trait Ruleset: Any + Send + Sync {
@@ -96,6 +104,16 @@ pub trait Ruleset: Any + Send + Sync {
     /// The rules for solutions, if this is a puzzle. A puzzle has no moves, and is not normal play.
     fn puzzle(&self) -> Option<&dyn Puzzle> {
         None
+    }
+
+    /// Whether play is sure to end, in whatever order the sides move. If not, each position is tested.
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    /// Whether turning or mirroring a board in this way leaves the game as it is.
+    fn is_invariant(&self, _lattice: Lattice, _isometry: Isometry) -> bool {
+        self.board_kind() == BoardKind::Graph
     }
 
     /// Who has won when `mover` has no move.

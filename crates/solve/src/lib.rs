@@ -20,6 +20,7 @@ mod bits;
 mod clause_sets;
 mod contest;
 mod count;
+mod cycles;
 mod goal;
 mod kernel;
 mod key;
@@ -33,8 +34,10 @@ mod symmetry;
 mod table;
 mod tuned;
 
+pub use cycles::Cycle;
 pub use goal::active_wires;
 pub use limits::{Failure, Limits, Monitor, Stopped};
 pub use num_bigint::BigUint;
+pub use sat::Sat;
 pub use settings::{Pruning, Prunings, Settings};
 pub use solver::{Decision, Solver, SumMove};

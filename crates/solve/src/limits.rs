@@ -18,6 +18,9 @@ pub enum Stopped {
     /// [`Monitor::cancel`] was called.
     #[error("the search was cancelled")]
     Cancelled,
+    /// The game can go on for ever. [`Solver::cycle`](crate::Solver::cycle) shows how.
+    #[error("play can go on for ever")]
+    Endless,
 }
 
 /// Why there is no value.
@@ -38,6 +41,7 @@ impl Stopped {
             Stopped::Time => "time",
             Stopped::Memory => "memory",
             Stopped::Cancelled => "cancelled",
+            Stopped::Endless => "endless",
         }
     }
 }

@@ -35,11 +35,13 @@ impl Sat {
         Sat { solver, variables, limits: limits.clone() }
     }
 
+    /// A new variable.
     pub fn fresh(&mut self) -> Literal {
         self.variables += 1;
         Literal::new(self.variables - 1, true)
     }
 
+    /// Adds a clause.
     pub fn add(&mut self, clause: impl IntoIterator<Item = Literal>) {
         clause.into_iter().for_each(|literal| self.solver.add(number(literal)));
         self.solver.add(0);

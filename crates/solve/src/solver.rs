@@ -10,7 +10,10 @@ use pspace_values::{Calculator, Value, ValueError};
 
 use crate::kernel::{Allowance, with_kernels};
 use crate::search::{Appraisal, Knowledge, Question, Team, Wanted};
-use crate::{BigUint, Failure, Limits, Pruning, Prunings, Settings, Stopped, contest, count, goal};
+use crate::{
+    BigUint, Cycle, Failure, Limits, Pruning, Prunings, Settings, Stopped, contest, count, cycles,
+    goal,
+};
 
 const NO_MISERE_VALUES: &str = "misère play has no values";
 const PUZZLE: &str = "a puzzle has solutions, but no moves, values or sums";
@@ -74,6 +77,7 @@ impl Solver {
             let why = self.objection(positions).unwrap_or(NOT_NORMAL);
             return Err(Failure::Refused(ValueError::Undefined(why)));
         }
+        self.check_ends(positions, limits)?;
         let mut attempt = |knowledge: &Knowledge| {
             limits.check()?;
             let task = Appraisal { team: self.team(knowledge, limits), terms: positions };
@@ -136,6 +140,17 @@ impl Solver {
         count::solutions(puzzle, most, &self.settings, limits)
     }
 
+    /// A way for play to go on for ever, if there is one.
+    pub fn cycle(&self, position: &Position, limits: &Limits) -> Result<Option<Cycle>, Stopped> {
+        cycles::find(position, self.settings.memory, limits)
+    }
+
+    fn check_ends(&self, sum: &[Position], limits: &Limits) -> Result<(), Stopped> {
+        sum.iter().try_for_each(|term| {
+            self.cycle(term, limits)?.map_or(Ok(()), |_| Err(Stopped::Endless))
+        })
+    }
+
     /// Why the terms cannot be played as a sum, if they cannot.
     pub fn objection(&self, sum: &[Position]) -> Option<&'static str> {
         let has_goal = sum.iter().any(|term| !term.game().is_normal_play());
@@ -158,6 +173,7 @@ impl Solver {
     ) -> Result<Vec<SumMove>, Stopped> {
         let mut moves = self.ask(sum, first, Wanted::AllMoves, limits)?.unwrap_or_default();
         moves.sort_unstable();
+        moves.dedup();
         Ok(moves)
     }
 
@@ -170,6 +186,7 @@ impl Solver {
     ) -> Result<Option<Vec<SumMove>>, Stopped> {
         assert_eq!(self.objection(sum), None);
         limits.check()?;
+        self.check_ends(sum, limits)?;
         if let [position] = sum {
             let in_sum =
                 |moves: Vec<Move>| moves.into_iter().map(|mv| SumMove { term: 0, mv }).collect();

@@ -1,5 +1,5 @@
 //! A formula in play: its variables in order, and under them its text. A true literal is underlined,
-//! a false one is struck out, and a subformula that is settled turns grey.
+//! a false one is struck out, and a subformula that is true turns grey.
 
 use kurbo::Point;
 use pspace_formats::{Span, infix_spans};
@@ -58,7 +58,7 @@ pub fn draw(formula: &Formula, view: &View, scene: &mut Scene) {
         for (Span { gate, literal, .. }, width, text) in run {
             let (at, truth) = (cursor.put(*width), literal.and_then(&value));
             let is_settled = gate.is_some_and(|gate| {
-                value(Literal::of_gate(gate)).is_some()
+                value(Literal::of_gate(gate)) == Some(true)
                     && Literal::of_gate(gate).node() != formula.root.node()
             });
             let hue = truth

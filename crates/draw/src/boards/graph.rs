@@ -35,6 +35,19 @@ pub fn draw(drawing: &Drawing, view: &View, scene: &mut Scene) {
             pen,
         );
     }
+    for (from, to) in board
+        .edges()
+        .flat_map(|(a, b)| [(a, b), (b, a)])
+        .filter(|&(from, to)| !board.leads(to, from))
+    {
+        let way = (points[to] - points[from]).normalize();
+        scene.arrowhead(
+            points[to] - way * RADIUS,
+            way,
+            0.24,
+            if is_gone(&(from, to)) { GREY } else { INK },
+        );
+    }
     for (cell, &content) in cells.iter().enumerate() {
         scene.stamp(points[cell], Motif::Cell(content), |symbol| {
             match content {

@@ -81,7 +81,7 @@ fn draw_cells(
     }
     view.draw_line(&place, RADIUS, scene);
     let Some(gadget) = view.notes.gadget else { return };
-    let has_wires = view.cells.len() > gadget.position.cells().len();
+    let (board, own) = (view.position.board(), gadget.position.cells().len());
     for (index, port) in gadget.ports.iter().enumerate() {
         let (at, way) =
             (place(port.cell), |way: &usize| Vec2::from_angle((60.0 * *way as f64).to_radians()));
@@ -94,12 +94,27 @@ fn draw_cells(
             scene.label(tag.center(), &port.name, 0.24, INK);
             continue;
         };
-        // With its probe attached, a wire runs the first way, through one cell and the probe's.
-        let (ways, reach) =
-            if has_wires { (&port.directions[..1], 2.5) } else { (&port.directions[..], 0.5) };
+        // With a probe attached, the arrow stands beyond the wire that leads to it.
+        let length = |way: usize| {
+            std::iter::successors(Some(port.cell), |&cell| {
+                board.hex_step(cell, way).filter(|&next| next >= own)
+            })
+            .count()
+        };
+        let wire =
+            port.directions.iter().max_by_key(|&&way| length(way)).filter(|&&way| length(way) > 1);
+        let (ways, reach) = wire.map_or((&port.directions[..], 0.5), |way| {
+            (std::slice::from_ref(way), length(*way) as f64 - 0.5)
+        });
         ways.iter()
             .map(way)
             .for_each(|way| _ = draw_port(at + way * reach, way, index < gadget.inputs, scene));
-        scene.label_beside(Circle::new(at, reach + 0.5), first, &port.name, 0.34, INK);
+        scene.label_beside(
+            Circle::new(at, reach + 0.5),
+            wire.map_or(first, way),
+            &port.name,
+            0.34,
+            INK,
+        );
     }
 }

@@ -15,7 +15,7 @@ use crate::boards::variable_name;
 use crate::font;
 
 /// How much a graph is spread out to make room for gadgets on its vertices and edges.
-const SPREAD: f64 = 3.2;
+const SPREAD: f64 = 4.6;
 
 /// `None` unless that many steps end in a graph of gadgets.
 pub fn compiled(chain: &Chain, steps: usize) -> Option<Drawing> {

@@ -86,7 +86,19 @@ pub(crate) fn read_line(kind: BoardKind, text: &str) -> Result<Setup> {
 }
 
 pub(crate) fn read_rows<'a>(kind: BoardKind, rows: impl Iterator<Item = Row<'a>>) -> Result<Setup> {
-    if kind == BoardKind::Hex { sheep::read(rows) } else { grid::read(rows) }
+    let mut rows = rows.peekable();
+    if kind != BoardKind::Hex {
+        return grid::read(rows);
+    } else if !rows.peek().is_some_and(|row| grid::could_be(row.1)) {
+        return sheep::read(rows);
+    }
+    let Setup { board, cells } = grid::read(rows)?;
+    Ok(Setup {
+        board: pspace_rules::Board::hex(
+            board.cells().filter_map(|cell| board.coordinates(cell)).collect(),
+        )?,
+        cells,
+    })
 }
 
 /// The cells of a rectangle, row by row.

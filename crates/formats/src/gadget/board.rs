@@ -117,7 +117,7 @@ fn grown(
     Ok(Setup { board, cells })
 }
 
-fn plain_name(board: &Board, cell: CellId) -> String {
+pub fn plain_name(board: &Board, cell: CellId) -> String {
     match board.layout() {
         Layout::Graph { names: Some(names) } => names[cell].clone(),
         _ => board.name(cell),

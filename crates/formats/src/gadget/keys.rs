@@ -26,6 +26,7 @@ pub struct GadgetKeys {
     pub tempo: Option<Spanned<TempoKeys>>,
     pub value: Option<Spanned<std::collections::BTreeMap<String, Spanned<toml::Value>>>>,
     pub count: Option<CountKeys>,
+    pub find: Option<Spanned<Table>>,
     #[serde(default, rename = "format")]
     _format: IgnoredAny,
     #[serde(default, rename = "parameter")]

@@ -3,6 +3,9 @@
 mod board;
 mod keys;
 mod read;
+mod unknowns;
+
+pub use unknowns::Unknowns;
 
 use std::io::BufRead;
 use std::path::Path;
@@ -138,21 +141,22 @@ impl GadgetFile {
     /// Reads a file.
     pub fn open(reader: &Reader, path: &Path) -> Result<GadgetFile> {
         let name = path.to_string_lossy();
-        let file =
-            std::fs::File::open(path).map_err(|error| in_file(&name, Cause::from(error).into()))?;
-        GadgetFile::read(reader, std::io::BufReader::new(file), &name)
+        let file = std::fs::File::open(path)
+            .map_err(|error| ReadError::from(Cause::from(error)).in_file(&name))?;
+        let folder = reader.folder.as_ref().map(|_| path.parent().unwrap_or(path).to_owned());
+        GadgetFile::read(&Reader { folder, ..reader.clone() }, std::io::BufReader::new(file), &name)
     }
 
     /// Reads a stream, which messages will call `name`.
     pub fn read(reader: &Reader, input: impl BufRead + Send, name: &str) -> Result<GadgetFile> {
         let mut lines = lines(input);
         if lines.peek().is_none() {
-            return Err(in_file(name, ReadError::syntax("there is no gadget in it")));
+            return Err(ReadError::syntax("there is no gadget in it").in_file(name));
         }
         let Document { text, first_line, .. } =
-            Document::read(lines).map_err(|error| in_file(name, error))?;
+            Document::read(lines).map_err(|error| error.in_file(name))?;
         let text = "\n".repeat(first_line - 1) + &text;
-        let parameter = read::parameter(&text).map_err(|error| in_file(name, error))?;
+        let parameter = read::parameter(&text).map_err(|error| error.in_file(name))?;
         Ok(GadgetFile { name: name.to_owned(), parameter, text, reader: reader.clone() })
     }
 
@@ -162,11 +166,11 @@ impl GadgetFile {
             Some(Parameter { name, .. }) => &read::filled_in(&self.text, name, value),
             None => &self.text,
         };
-        read::gadget(&self.reader, text).map_err(|error| in_file(&self.name, error))
+        read::gadget(&self.reader, text).map_err(|error| error.in_file(&self.name))
     }
-}
 
-fn in_file(name: &str, mut error: ReadError) -> ReadError {
-    error.place.file = Some(name.into());
-    error
+    /// The file as it was read.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
 }

@@ -23,7 +23,7 @@ fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let line = error.span().map_or(1, |span| line_at(text, span.start));
         ReadError::syntax(one_line(error.message())).on_line(line)
@@ -31,7 +31,11 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// Reads one key, and gives its line to any error.
-fn located<K, T>(text: &str, key: Spanned<K>, read: impl FnOnce(K) -> Result<T>) -> Result<T> {
+pub(super) fn located<K, T>(
+    text: &str,
+    key: Spanned<K>,
+    read: impl FnOnce(K) -> Result<T>,
+) -> Result<T> {
     let line = line_at(text, key.span().start);
     read(key.into_inner()).map_err(|error| error.on_line(line))
 }
@@ -69,7 +73,18 @@ pub fn filled_in(text: &str, name: &str, value: usize) -> String {
 }
 
 pub fn gadget(reader: &Reader, text: &str) -> Result<Gadget> {
-    let keys: GadgetKeys = parse(text)?;
+    let mut keys: GadgetKeys = parse(text)?;
+    match keys.find.take() {
+        Some(find) => located(text, find, |_| {
+            Err(ReadError::syntax(
+                "this gadget has unknown cells; `pspace gadget find` fills them in",
+            ))
+        }),
+        None => of_keys(reader, text, keys),
+    }
+}
+
+pub fn of_keys(reader: &Reader, text: &str, keys: GadgetKeys) -> Result<Gadget> {
     let reader = located(text, keys.game, |game| reader.clone().playing(&game))?;
     let position = located(text, keys.board, |keys| board::read(&reader, keys))?;
     let (inputs, mut ports) = (keys.inputs.len(), Vec::new());

@@ -58,7 +58,11 @@ pub(crate) fn read(reader: &Reader, document: &Document) -> Result<Setup> {
             }
             names_recur |= edges > 0 && a.min(b) < 2;
             edges += 1;
-            graph.edges.add(a, b, Some(line))
+            match fields.get(1).map(String::as_str) {
+                Some("->" | "<-" | ">") => graph.edges.add_arc(a, b, Some(line)),
+                Some("--") => graph.edges.add(a, b, Some(line)),
+                _ => graph.edges.add_pair(a, b, Some(line)),
+            }
         };
         read_line().map_err(|error| error.on_line(line))?;
     }
@@ -134,7 +138,7 @@ impl Header {
 fn ends<'a>(fields: &'a [String], header: Option<&Header>, text: &str) -> Result<[&'a str; 2]> {
     let fields: Vec<_> = fields.iter().map(String::as_str).collect();
     let ends = match (header, &fields[..]) {
-        (_, [_, "->" | "<-" | ">", ..]) => return Err(Cause::Directed.into()),
+        (_, &[a, "->" | ">", b, ..] | &[b, "<-", a, ..]) => Some([a, b]),
         (None, &[a, "--" | "-", b] | &[a, b]) => Some([a, b]),
         (None, &[a, b, weight]) if is_number(weight) => Some([a, b]),
         (Some(Header { ends: [a, b], headings }), _) if fields.len() <= headings.len() => {

@@ -8,16 +8,35 @@ use crate::{Cause, ReadError, Reader};
 pub(crate) struct Edges {
     pairs: Vec<(CellId, CellId)>,
     drop_loops: bool,
+    /// Whether the game is played on directed graphs. If so, each pair leads one way.
+    pub takes_arcs: bool,
     /// The line of the first self-loop. Its vertex may not have its final name until the end.
     loop_line: Option<usize>,
 }
 
 impl Edges {
     pub fn new(reader: &Reader) -> Edges {
-        Edges { pairs: Vec::new(), drop_loops: reader.drop_loops, loop_line: None }
+        Edges {
+            pairs: Vec::new(),
+            drop_loops: reader.drop_loops,
+            takes_arcs: reader.takes_arcs(),
+            loop_line: None,
+        }
     }
 
+    /// Adds an edge that leads both ways.
     pub fn add(&mut self, a: CellId, b: CellId, line: Option<usize>) -> Result<()> {
+        self.add_pair(a, b, line)?;
+        if self.takes_arcs { self.add_pair(b, a, line) } else { Ok(()) }
+    }
+
+    /// Adds an edge that leads one way.
+    pub fn add_arc(&mut self, a: CellId, b: CellId, line: Option<usize>) -> Result<()> {
+        if self.takes_arcs { self.add_pair(a, b, line) } else { Err(Cause::Directed.into()) }
+    }
+
+    /// Adds a pair from a format that does not say which it is. The game decides.
+    pub fn add_pair(&mut self, a: CellId, b: CellId, line: Option<usize>) -> Result<()> {
         if self.pairs.len() == MAX_EDGES {
             return Err(BoardError::TooManyEdges.into());
         }
@@ -33,11 +52,16 @@ impl Edges {
     }
 
     pub fn into_graph(self, vertices: usize) -> Result<Board> {
-        Board::graph(vertices, self.kept()).map_err(|error| self.locate(error))
+        self.finish(Board::graph(vertices, self.kept()))
     }
 
     pub fn into_named_graph(self, names: Vec<String>) -> Result<Board> {
-        Board::named_graph(names, self.kept()).map_err(|error| self.locate(error))
+        self.finish(Board::named_graph(names, self.kept()))
+    }
+
+    fn finish(&self, board: std::result::Result<Board, BoardError>) -> Result<Board> {
+        let board = board.map_err(|error| self.locate(error))?;
+        Ok(if self.takes_arcs { board.directed(self.kept()) } else { board })
     }
 
     fn kept(&self) -> impl Iterator<Item = (CellId, CellId)> + '_ {

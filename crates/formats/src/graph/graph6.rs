@@ -34,13 +34,14 @@ fn without_header(line: &str) -> &str {
 
 pub(crate) fn decode(reader: &Reader, code: &str) -> Result<Board> {
     let code = without_header(code);
-    if code.starts_with('&') {
+    let is_directed = code.starts_with('&');
+    if is_directed && !reader.takes_arcs() {
         return Err(Cause::Directed.into());
     } else if code.starts_with(';') {
         return Err(Cause::Unsupported("incremental sparse6 is not read".into()).into());
     }
     let is_sparse = code.starts_with(':');
-    let mut characters = code.chars().enumerate().skip(usize::from(is_sparse));
+    let mut characters = code.chars().enumerate().skip(usize::from(is_sparse || is_directed));
     if let Some((index, stray)) = characters.find(|(_, c)| !('?'..='~').contains(c)) {
         let message = format!(
             "{} is not graph6 or sparse6, which have no {stray:?}; for other formats give --format",
@@ -48,7 +49,8 @@ pub(crate) fn decode(reader: &Reader, code: &str) -> Result<Board> {
         );
         return Err(ReadError::syntax(message).in_column(index + 1));
     }
-    let mut bits = Bits { data: &code.as_bytes()[usize::from(is_sparse)..], next: 0 };
+    let mut bits =
+        Bits { data: &code.as_bytes()[usize::from(is_sparse || is_directed)..], next: 0 };
     let cut_short = || ReadError::syntax("the graph ends before its number of vertices does");
     let vertices = match usize::try_from(bits.order().ok_or_else(cut_short)?) {
         Ok(vertices) if vertices <= MAX_CELLS => vertices,
@@ -58,14 +60,18 @@ pub(crate) fn decode(reader: &Reader, code: &str) -> Result<Board> {
     if is_sparse {
         read_sparse(bits, vertices, &mut edges)?;
     } else {
-        read_dense(bits, vertices, &mut edges)?;
+        read_dense(bits, vertices, is_directed, &mut edges)?;
     }
     edges.into_graph(vertices)
 }
 
-/// One bit for each pair, over the upper triangle by columns.
-fn read_dense(mut bits: Bits, vertices: usize, edges: &mut Edges) -> Result<()> {
-    let pairs = vertices as u64 * (vertices as u64).saturating_sub(1) / 2;
+/// One bit for each pair: over the upper triangle by columns, or if directed, over all by rows.
+fn read_dense(mut bits: Bits, vertices: usize, is_directed: bool, edges: &mut Edges) -> Result<()> {
+    let pairs = if is_directed {
+        (vertices as u64).pow(2)
+    } else {
+        vertices as u64 * (vertices as u64).saturating_sub(1) / 2
+    };
     let (has, needs) = (bits.data.len() as u64, bits.next as u64 / 6 + pairs.div_ceil(6));
     if has != needs {
         let fault = if has < needs { "is truncated" } else { "is too long" };
@@ -73,9 +79,11 @@ fn read_dense(mut bits: Bits, vertices: usize, edges: &mut Edges) -> Result<()> 
             "the graph6 code {fault}: {vertices} vertices take {needs} characters, but it has {has}"
         )));
     }
-    for (a, b) in (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b))) {
+    for (a, b) in
+        (0..vertices).flat_map(|b| (0..if is_directed { vertices } else { b }).map(move |a| (a, b)))
+    {
         if bits.take(1) == Some(1) {
-            edges.add(a, b, None)?;
+            if is_directed { edges.add_arc(b, a, None)? } else { edges.add(a, b, None)? }
         }
     }
     if std::iter::from_fn(|| bits.take(1)).any(|bit| bit == 1) {

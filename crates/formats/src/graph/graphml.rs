@@ -127,12 +127,14 @@ impl Parser {
                 Open::Vertex(vertex)
             }
             (Some(&Open::Graph { is_directed }), b"edge") => {
-                if is("directed", "true")? || is_directed && !is("directed", "false")? {
-                    return Err(Cause::Directed.into());
-                }
+                let is_arc = is("directed", "true")? || is_directed && !is("directed", "false")?;
                 let source = self.vertex(&required(element, "source")?)?;
                 let target = self.vertex(&required(element, "target")?)?;
-                self.graph.edges.add(source, target, Some(self.line))?;
+                if is_arc {
+                    self.graph.edges.add_arc(source, target, Some(self.line))?
+                } else {
+                    self.graph.edges.add(source, target, Some(self.line))?
+                }
                 Open::Other
             }
             (Some(Open::Graph { .. }), b"data" | b"desc") => Open::Other,

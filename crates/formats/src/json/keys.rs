@@ -13,6 +13,8 @@ pub struct PositionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) game: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) sum: Option<Vec<PositionJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) value: Option<String>,
@@ -50,6 +52,8 @@ pub struct PositionJson {
     tinted_right: Vec<Vertex>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     blocked: Vec<Vertex>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) stacks: Vec<(Vertex, i64)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) first: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -88,6 +92,9 @@ pub struct Source {
     /// The options of the reductions, by name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
+    /// The files of the user's own gadgets, if the last step was built from such.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gadgets: Vec<String>,
     /// The source position.
     pub position: PositionJson,
 }

@@ -40,11 +40,17 @@ fn read_terms(
     if json.first.is_some() {
         return Err(ReadError::syntax("`first` belongs beside `sum`, not inside a term"));
     }
-    let named = json.game.as_deref().map(|name| reader.named_game(name)).transpose()?;
+    let named = match (json.game.as_deref(), json.rules.take()) {
+        (name, Some(text)) => Some(stored_game(reader, name.unwrap_or("game"), &text)?),
+        (name, None) => name.map(|name| reader.named_game(name)).transpose()?,
+    };
     let game = named.as_ref().or(outer_game);
     if json.sum.is_none() && json.value.is_none() {
         let game = game.ok_or(Cause::NoGame)?.clone();
-        let mut setup = read_board(reader, game.board_kind(), &mut json)?;
+        let for_arcs = (game.board_kind() == BoardKind::Digraph)
+            .then(|| Reader { game: Some(game.clone()), ..reader.clone() });
+        let mut setup =
+            read_board(for_arcs.as_ref().unwrap_or(reader), game.board_kind(), &mut json)?;
         if json.has_board() {
             return Err(ReadError::syntax(
                 "the position mixes the keys of different kinds of board",
@@ -67,6 +73,26 @@ fn read_terms(
         read_terms(reader, term, game, terms)
             .map_err(|error| ReadError::syntax(format!("term {index}: {error}")))
     })
+}
+
+/// The game whose rules a position carries. If the caller names it too, the caller's rules count.
+fn stored_game(reader: &Reader, name: &str, text: &str) -> Result<Arc<dyn Ruleset>> {
+    let partisan = name.strip_prefix("impartial-");
+    let game = crate::read_rules(text.as_bytes(), partisan.unwrap_or(name))
+        .map_err(|error| ReadError::syntax(format!("in `rules`, {error}")))?;
+    let game = if partisan.is_some() { pspace_rules::games::Impartial::of(game) } else { game };
+    let is_asked = |asked: &&Arc<dyn Ruleset>| {
+        [asked.name(), game.name()]
+            .map(crate::rules_file::stem)
+            .windows(2)
+            .all(|pair| pair[0] == pair[1])
+    };
+    reader
+        .game
+        .as_ref()
+        .filter(is_asked)
+        .cloned()
+        .map_or_else(|| reader.agreed_game(game.clone()), Ok)
 }
 
 fn parse(text: &str, line: usize) -> Result<PositionJson> {
@@ -175,7 +201,7 @@ fn read_graph(reader: &Reader, vertices: Vertices, pairs: &[Edge]) -> Result<Boa
     };
     let find = |end: &Vertex| end.find("edges", count, |name| names.get(name).copied());
     let mut edges = Edges::new(reader);
-    pairs.iter().try_for_each(|Edge([a, b])| edges.add(find(a)?, find(b)?, None))?;
+    pairs.iter().try_for_each(|Edge([a, b])| edges.add_pair(find(a)?, find(b)?, None))?;
     match vertices {
         Vertices::Count(count) => edges.into_graph(count),
         Vertices::Names(names) => edges.into_named_graph(names),
@@ -188,6 +214,10 @@ fn fill(Setup { board, cells }: &mut Setup, json: &mut PositionJson) -> Result<(
         Layout::Graph { names: Some(names) } => names.iter().cloned().zip(0..).collect(),
         _ => board.cells().map(|cell| (board.name(cell), cell)).collect(),
     });
+    for (vertex, height) in std::mem::take(&mut json.stacks) {
+        let cell = vertex.find("stacks", cells.len(), |name| names.get(name).copied())?;
+        cells[cell] = sheep::stack(height.into()).map_err(ReadError::syntax)?;
+    }
     for (key, content, list) in json.lists() {
         for vertex in list {
             let cell = vertex.find(key, cells.len(), |name| names.get(name).copied())?;

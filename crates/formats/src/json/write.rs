@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use pspace_rules::games::ValueGame;
-use pspace_rules::{Cell, CellId, Layout, Player, Position};
+use pspace_rules::games::{Impartial, ValueGame};
+use pspace_rules::language::RulesGame;
+use pspace_rules::{BoardKind, Cell, CellId, Layout, Player, Position};
 
 use super::keys::{Edge, Grid, Vertex, Vertices};
 use crate::{JSON_FORMAT, PositionJson, cell_letter};
@@ -31,14 +32,27 @@ impl PositionJson {
             return json;
         }
         json.game = Some(position.game().name().to_owned());
+        let partisan = Impartial::partisan(position);
+        if let Some(game) = RulesGame::of(&**partisan.as_ref().unwrap_or(position).game()) {
+            json.rules = (!game.is_in_library()).then(|| game.text().to_owned());
+        }
         let vertex = |cell: CellId| match board.layout() {
             Layout::Graph { names: None } => Vertex::Number(cell),
             Layout::Graph { names: Some(names) } => Vertex::Name(names[cell].clone()),
             _ => Vertex::Name(board.name(cell)),
         };
+        let stack = |cell: CellId| {
+            if let Cell::Stack(owner, height) = cells[cell] {
+                Some((vertex(cell), owner.sign() * height as i64))
+            } else {
+                None
+            }
+        };
+        json.stacks =
+            board.cells().filter(|_| board.places().is_none()).filter_map(stack).collect();
         match board.layout() {
             Layout::Square { columns, .. } => {
-                let letter = |&cell| cell_letter(cell).unwrap_or('?');
+                let letter = |&cell| cell_letter(cell).unwrap_or('.');
                 let rows = cells.chunks((*columns).max(1));
                 let rows = rows.map(|row| row.iter().map(letter).collect());
                 json.grid = Some(Grid::Rows(rows.collect()));
@@ -47,7 +61,16 @@ impl PositionJson {
             Layout::Graph { names } => {
                 json.vertices =
                     Some(names.clone().map_or(Vertices::Count(cells.len()), Vertices::Names));
-                json.edges = Some(board.edges().map(|(a, b)| Edge([a, b].map(vertex))).collect());
+                let takes_arcs = position.game().board_kind() == BoardKind::Digraph;
+                let pairs = board.edges().flat_map(|(a, b)| {
+                    [(a, b), (b, a)].into_iter().take(1 + usize::from(takes_arcs))
+                });
+                json.edges = Some(
+                    pairs
+                        .filter(|&(a, b)| board.leads(a, b))
+                        .map(|(a, b)| Edge([a, b].map(vertex)))
+                        .collect(),
+                );
             }
             Layout::Hex { places } => {
                 let hexagons = places.iter().zip(cells).map(|(&(q, r), &cell)| match cell {

@@ -1,7 +1,8 @@
 //! Moves as MCGS writes them.
 
-use pspace_rules::games::ValueGame;
-use pspace_rules::{Cell, CellId, Layout, Move, Position};
+use pspace_rules::games::{Impartial, ValueGame};
+use pspace_rules::language::RulesGame;
+use pspace_rules::{Cell, CellId, Layout, Move, Player, Position, Ruleset};
 
 /// How a file writes the moves of one sum.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,10 +16,16 @@ impl MoveNotation {
         self.strips.push(is_strip);
     }
 
-    /// The file's name for a move in a term of the sum.
-    pub fn name(&self, sum: &[Position], term: usize, mv: &Move) -> String {
-        let name = name(&sum[term], mv, self.strips[term]);
-        if sum.len() > 1 { format!("{term}:{name}") } else { name }
+    /// The file's names for a player's move in a term of the sum. MCGS counts each way to make it.
+    pub fn names(&self, sum: &[Position], player: Player, term: usize, mv: &Move) -> Vec<String> {
+        let (position, partisan) = (&sum[term], Impartial::partisan(&sum[term]));
+        let sides = Player::BOTH.into_iter().filter(|&side| side == player || partisan.is_some());
+        let ways = match RulesGame::of(&**partisan.as_ref().unwrap_or(position).game()) {
+            Some(rules) => sides.flat_map(|side| rules.spellings(position, side, mv)).collect(),
+            None => vec![mv.clone()],
+        };
+        let prefix = if sum.len() > 1 { format!("{term}:") } else { String::new() };
+        ways.iter().map(|way| prefix.clone() + &name(position, way, self.strips[term])).collect()
     }
 }
 
@@ -32,6 +39,30 @@ fn name(position: &Position, mv: &Move, is_strip: bool) -> String {
     };
     if let Some((_, option)) = ValueGame::value(&position.after(mv)) {
         return format!("*{}", option.as_nimber().expect("other values have no names for moves"));
+    }
+    let (game, partisan) = (position.game(), Impartial::partisan(position));
+    if let Some(rules) = RulesGame::of(&**partisan.as_ref().unwrap_or(position).game()) {
+        let picks = game.picks(position, mv);
+        let mark = match (crate::rules_file::stem(rules.name()), rules.direction(position, mv)) {
+            ("toppling-dominoes", way) => {
+                if way == Some(0) {
+                    "R"
+                } else {
+                    "L"
+                }
+            }
+            ("fission", _) => {
+                if mv.origin() + 1 == picks[0] {
+                    "_H"
+                } else {
+                    "_V"
+                }
+            }
+            _ => "",
+        };
+        if !["nogo", "sheep", "domineering"].contains(&crate::rules_file::stem(rules.name())) {
+            return Vec::from_iter(picks.into_iter().map(cell)).join("-") + mark;
+        }
     }
     match *mv.writes() {
         // The pins taken, and the two rows that they leave.

@@ -55,7 +55,9 @@ impl Sum {
         let (name, about) = (section.name.as_str(), &mut self.about);
         let prefix = if section.is_impartial { "impartial " } else { "" };
         write!(about.text, "[{prefix}{name}] ({}) ", text.trim()).expect("a string takes any text");
-        about.notation.add_term(name.ends_with("_1xn"));
+        about
+            .notation
+            .add_term(name.ends_with("_1xn") || ["elephants", "toppling_dominoes"].contains(&name));
         let Some((_, example)) = BASIC_VALUES.iter().find(|(basic, _)| *basic == name) else {
             let position = position(reader, name, text)?;
             let position = if section.is_impartial { position.impartial() } else { position };

@@ -86,9 +86,13 @@ impl Table {
 
     /// The position as it stands. Before any move, a compiled one keeps its source.
     pub fn position_json(&self) -> PositionJson {
-        let is_unplayed = |chain: &&Arc<Chain>| {
-            self.puzzle().is_some()
-                || chain.play().is_ok_and(|play| play.line().len() == self.line.len())
+        let mut start = Table { line: Vec::new(), choices: None, ..self.clone() };
+        if start.puzzle().is_some() {
+            start.begin_puzzle();
+        }
+        let is_unplayed = |chain: &&Arc<Chain>| match self.puzzle() {
+            Some(_) => start.choices == self.choices,
+            None => chain.play().is_ok_and(|play| play.line().len() == self.line.len()),
         };
         self.chain
             .as_ref()
@@ -147,13 +151,25 @@ impl Table {
         }
     }
 
-    /// The boards as text.
+    /// The boards as text. A compiled one comes after its source, and is left out if it is large.
     pub fn diagram(&self) -> String {
-        String::from_iter(
-            self.sum().iter().map(|term| {
-                Diagram(&self.showing_choices(term, self.choices.as_deref())).to_string()
-            }),
-        )
+        let text = |term: &Position, choices: Option<&[u8]>| {
+            Diagram(&self.showing_choices(term, choices)).to_string()
+        };
+        if self.chain.is_none() {
+            return String::from_iter(
+                self.sum().iter().map(|term| text(term, self.choices.as_deref())),
+            );
+        }
+        let source = if self.puzzle().is_some() {
+            text(self.puzzle_at(0), self.choices_at(0).as_deref())
+        } else {
+            text(&self.state(0).0[0], None)
+        };
+        source
+            + &crate::small_board(&self.sum()[0])
+                .unwrap_or("The board is too large to show.".into())
+            + "\n"
     }
 
     /// The moves of a line, each as [`play`](Self::play) takes it.
@@ -180,6 +196,9 @@ impl Table {
                     );
                 }
                 Some(chain) => {
+                    if !self.is_in_step(step) {
+                        return Err("play on the board has left the source's lines; move on the board itself".into());
+                    }
                     let play = chain.play_at(self.instance());
                     let Instance { position, first } = &play.states()[step];
                     let mv = position.read_move(*first, text).map_err(|error| error.to_string())?;
@@ -218,6 +237,13 @@ impl Table {
     fn steps(&self) -> Vec<usize> {
         let last = self.chain.as_ref().map_or(0, |chain| chain.images.len());
         (0..=last).filter(|&step| step <= 1 || step == last).collect()
+    }
+
+    fn is_in_step(&self, step: usize) -> bool {
+        let line = || Vec::from_iter(self.line.iter().map(|(_, mv)| mv.mv.clone()));
+        self.chain
+            .as_ref()
+            .is_none_or(|chain| step == chain.images.len() || chain.is_in_step(step, &line()))
     }
 
     fn instance(&self) -> Instance {

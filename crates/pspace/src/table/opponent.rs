@@ -49,7 +49,9 @@ impl Table {
         };
         let (found, remark) = match self.carried(solver, limits) {
             Some(Ok(mv)) => (
-                mv.filter(|mv| *mv == any || legal.any(|other| other == *mv)),
+                mv.and_then(|own| {
+                    Some(SumMove { term: 0, mv: self.sum[0].legal(self.mover, &own.mv)? })
+                }),
                 "It follows the strategy for the source.".into(),
             ),
             Some(Err(why)) => (None, format!("It is arbitrary: {why}.")),
@@ -63,7 +65,7 @@ impl Table {
         };
         let mv = found.unwrap_or(any);
         // A move that starts a line is played as that whole line.
-        let whole = self.chain.as_ref().and_then(|chain| {
+        let whole = self.chain.as_ref().filter(|_| self.is_in_step(0)).and_then(|chain| {
             let play = chain.play_at(self.instance());
             let source_move = play.source_move(&mv.mv).filter(|own| play.after(own).is_ok())?;
             Some(play.source().position.move_name(&source_move))

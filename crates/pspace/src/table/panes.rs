@@ -88,8 +88,7 @@ impl Table {
             return board.cells().map(|cell| Choice(board.name(cell), vec![cell])).collect();
         }
         let ((sum, mover), mut first) = (self.state(pane), 0);
-        let is_in_turn = pane > 0
-            || self.chain.as_ref().is_none_or(|chain| chain.source_player(self.mover) == mover);
+        let is_in_turn = self.is_in_step(self.steps()[pane]);
         let (sum, mut found): (&[Position], _) = (&sum, Vec::new());
         for (term, position) in
             sum.iter().enumerate().filter(|_| is_in_turn && self.winner().is_none())

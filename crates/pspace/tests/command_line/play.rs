@@ -15,18 +15,18 @@ fn a_game_has_hints_and_undo_and_an_end() {
     ] {
         assert!(run.out.contains(text), "{text}: {run:?}");
     }
-    assert!(run.status == 0 && run.out.ends_with("Left wins.\n"), "{run:?}");
+    assert!(run.status == 0 && run.out.ends_with("Left wins.\n> "), "{run:?}");
 }
 
 #[test]
 fn the_solver_can_start_and_tiles_can_be_turned() {
     assert!(
-        piped(&["play", "node-kayles", "path:3", "--as=right"], "").out.ends_with("Left wins.\n")
+        piped(&["play", "node-kayles", "path:3", "--as=right"], "").out.ends_with("Left wins.\n> ")
     );
     assert!(
         piped(&["play", "tantrix", "0 0 rrbbyy; 0 1 rrbbyy"], "0,1\n0,1\n0,1\n")
             .out
-            .ends_with("Solved.\n")
+            .ends_with("Solved.\n> ")
     );
 }
 

@@ -79,7 +79,7 @@ fn the_carried_strategy_wins_and_the_source_follows() {
     for (game, formula) in
         [("positive-cnf", "(x0 | x1) & (x1 | x2)"), ("qbf", "(x1 | x2) & (!x1 | !x2) & x0")]
     {
-        for target in ["col", "nogo", "fjords", "sheep", "b2cl"] {
+        for target in ["col", "nogo", "fjords", "sheep"] {
             let mut request = json!({"start": {"game": game, "position": formula, "route": [target]}, "moves": []});
             let mut table = server.ask("table", &request);
             let unplayed = table["panes"][0]["scene"].clone();

@@ -4,12 +4,12 @@ use crate::{piped, pspace};
 
 #[test]
 fn people_get_the_outcome_and_the_moves_in_words() {
-    let run = pspace(&["solve", "domineering", "..|.#"]);
+    let run = pspace(&["solve", "domineering", "..|.#", "--quiet"]);
     let expected = "Outcome N: the first player wins.\n\
                     Left wins moving first, with a1-a2.\n\
                     Right wins moving first, with a1-b1.\n";
     assert_eq!((run.status, &*run.out, &*run.err), (0, expected, ""));
-    let run = pspace(&["solve", "nogo", "1x4", "--first", "white"]);
+    let run = pspace(&["solve", "nogo", "1x4", "--first", "white", "--quiet"]);
     assert_eq!(run.out, "Left wins when Right moves first.\n");
 }
 

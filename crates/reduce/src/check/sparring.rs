@@ -41,9 +41,8 @@ pub fn lost_game(
             let is_following = mover == winner
                 || matches!(opponent, Opponent::Informed) && rng.usize(..strays_every) > 0;
             let planned = if is_following { strategy.reply(position, mover)? } else { None };
-            let chosen = planned
-                .filter(|planned| position.moves(mover).any(|legal| legal == *planned))
-                .or_else(|| {
+            let chosen =
+                planned.and_then(|planned| position.legal(mover, &planned)).or_else(|| {
                     let is_searching =
                         matches!(opponent, Opponent::Searching) && line.len() < 2 * SEARCHED_TURNS;
                     let moves = sample(&now, if is_searching { BREADTH } else { 1 }, rng)

@@ -2,6 +2,7 @@
 
 pub(crate) mod count;
 mod exhibits;
+pub mod find;
 mod harness;
 pub(crate) mod library;
 mod plays;

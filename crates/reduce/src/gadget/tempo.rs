@@ -81,6 +81,27 @@ pub(super) fn check(
     Ok(verdict)
 }
 
+/// Whether the contract holds. A gadget that cannot be tested does not count.
+pub(super) fn holds(
+    gadget: &Gadget,
+    tempo: &Tempo,
+    memory: usize,
+    limits: &Limits,
+) -> Result<bool, GadgetError> {
+    // Nearly every candidate fails with the first harness, which spares the others.
+    let Ok(first) = harness::all(gadget, tempo)?.next().transpose() else { return Ok(false) };
+    if let Some(harness) = first
+        && (harness::stray_contact(gadget).is_some()
+            || Plays::new(gadget, tempo, &harness, memory, limits)?.fault().is_some())
+    {
+        return Ok(false);
+    }
+    match check(gadget, tempo, memory, limits) {
+        Err(GadgetError::Untestable(_)) => Ok(false),
+        verdict => Ok(verdict?.refutation.is_none()),
+    }
+}
+
 impl Playbook {
     /// That of a gadget whose contract holds.
     pub fn new(gadget: &Gadget, tempo: &Tempo) -> Result<Playbook, GadgetError> {

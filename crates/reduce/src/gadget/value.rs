@@ -44,6 +44,21 @@ pub fn check(
     Ok(verdict)
 }
 
+/// Whether the contract holds. It stops at the first case that fails.
+pub fn holds(
+    gadget: &Gadget,
+    cases: &[ValueCase],
+    solver: &Solver,
+    limits: &Limits,
+) -> Result<bool, GadgetError> {
+    for case in cases {
+        if check(gadget, std::slice::from_ref(case), solver, limits)?.refutation.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// The position's value, and whether it is the one promised.
 fn compare(
     position: &Position,

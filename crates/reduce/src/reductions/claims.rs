@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use pspace_rules::logic::{Circuit, GateKind, truth};
-use pspace_rules::{Cell, Move, Player, Position, Setup};
+use pspace_rules::{Cell, Move, Player, Position, Ruleset, Setup};
 use pspace_solve::Stopped;
 
 use super::planar::planar;
@@ -86,7 +86,7 @@ impl Claims {
     /// The image, given the board before any claim.
     pub fn image(
         mut self,
-        game: &str,
+        game: Arc<dyn Ruleset>,
         mut setup: Setup,
         mut assembly: Assembly,
         ending: impl Ending,
@@ -100,7 +100,7 @@ impl Claims {
             mv.apply(&mut setup.cells);
             assembly.played.extend(mv.cells());
         }
-        let target = Instance::of(game, setup, self.across(self.first))?;
+        let target = Instance::new(Position::new(game, setup)?, self.across(self.first));
         let opening =
             Vec::from_iter(self.fresh().map(|fresh| self.moves[fresh][Player::Left].clone()));
         let in_order = || (0..=self.cells.len() + self.circuit.gates().len()).map(Some).collect();

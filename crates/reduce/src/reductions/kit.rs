@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use pspace_formats::{Gadget, GadgetFile, Tempo};
-use pspace_rules::logic::{Circuit, GateKind};
-use pspace_rules::{Cell, CellId, Move, Player, Position};
+use pspace_rules::logic::Circuit;
+use pspace_rules::{Cell, CellId, Move, Player, Position, Ruleset};
 
 use super::claims::{Claims, Ending};
 use crate::gadget::tempo::Playbook;
@@ -24,7 +24,8 @@ pub struct Part {
 pub struct Kit {
     pub files: Vec<GadgetFile>,
     parts: HashMap<String, Arc<Part>>,
-    makeup: GadgetFile,
+    /// What gives the opponent moves, and what gives them to the player.
+    makeups: [Option<GadgetFile>; 2],
 }
 
 /// A part that a circuit needs, and the circuit's wire at each of its ports.
@@ -35,19 +36,38 @@ pub struct Need {
 
 impl Kit {
     pub fn built_in(files: impl Into<Vec<GadgetFile>>) -> Kit {
-        let (files, mut parts, mut makeup) = (files.into(), HashMap::new(), None);
+        Kit::new(files.into()).expect("built-in gadgets are tested")
+    }
+
+    /// The gadgets' contracts must hold.
+    pub fn new(files: Vec<GadgetFile>) -> Result<Kit, Refusal> {
+        let (mut parts, mut makeups) = (HashMap::new(), [None, None]);
         for file in &files {
-            let gadget = file.at(1).expect("built-in gadgets are tested");
-            let (role, tempo) = gadget
-                .role
-                .clone()
-                .zip(gadget.tempo().cloned())
-                .expect("it has a role and a tempo contract");
-            makeup = makeup.or_else(|| (role == "makeup").then(|| file.clone()));
-            let playbook = Playbook::new(&gadget, &tempo).expect("built-in gadgets are tested");
-            parts.insert(role, Arc::new(Part { gadget: Arc::new(gadget), tempo, playbook }));
+            let gadget = file.at(1)?;
+            let (role, tempo) =
+                gadget.role.clone().zip(gadget.tempo().cloned()).ok_or_else(|| {
+                    Refusal(format!("{} needs a `role` and a tempo contract", file.name))
+                })?;
+            if role == "makeup" {
+                makeups[usize::from(tempo.budget[tempo.player] > 0)] = Some(file.clone());
+                continue;
+            }
+            let playbook = Playbook::new(&gadget, &tempo)?;
+            if parts
+                .insert(role.clone(), Arc::new(Part { gadget: Arc::new(gadget), tempo, playbook }))
+                .is_some()
+            {
+                return Err(Refusal(format!(
+                    "{} is a second gadget for the role {role}",
+                    file.name
+                )));
+            }
         }
-        Kit { files, parts, makeup: makeup.expect("a kit has a makeup") }
+        Ok(Kit { files, parts, makeups })
+    }
+
+    pub fn has(&self, role: &str) -> bool {
+        self.parts.contains_key(role)
     }
 
     pub fn part(&self, role: &str) -> &Arc<Part> {
@@ -59,8 +79,8 @@ impl Kit {
         self.part("goal").tempo.player
     }
 
-    pub fn game(&self) -> &str {
-        self.part("goal").gadget.position.game().name()
+    pub fn game(&self) -> Arc<dyn Ruleset> {
+        self.part("goal").gadget.position.game().clone()
     }
 
     /// The variables, the gates in order, and the goal.
@@ -69,20 +89,20 @@ impl Kit {
             part: part.clone(),
             signals: signals.to_vec(),
         };
-        let by_kind = GateKind::ALL.map(|kind| self.part(kind.word()));
+
         let variables =
             (0..circuit.variables().count()).map(|wire| need(self.part("variable"), &[wire]));
         let gates =
-            circuit.gates().iter().map(|gate| need(by_kind[gate.kind as usize], &gate.wires));
+            circuit.gates().iter().map(|gate| need(self.part(gate.kind.word()), &gate.wires));
         variables.chain(gates).chain([need(self.part("goal"), &[circuit.goal()])]).collect()
     }
 
-    /// How many moves the makeup must give, if both sides claim in turn.
+    /// How many moves the makeup must give the opponent, if both sides claim in turn. It may be negative.
     pub fn shortfall<'a>(
         &self,
         parts: impl IntoIterator<Item = &'a Arc<Part>>,
         claims: &Claims,
-    ) -> usize {
+    ) -> isize {
         let (player, starts) = (self.player(), usize::from(claims.first == Player::Left));
         let held = Player::BOTH
             .map(|side| claims.cells.iter().filter(|&&cell| cell == Cell::Stone(side)).count());
@@ -92,16 +112,18 @@ impl Kit {
         let (own, theirs) = parts.into_iter().fold((0, 0), |(own, theirs), part| {
             (own + part.tempo.budget[player], theirs + part.tempo.budget[!player])
         });
-        (own - held[Player::Left] - starts) - (theirs - gone - denied)
+        (own + gone + denied) as isize - (held[Player::Left] + starts + theirs) as isize
     }
 
     /// A gadget, and how many copies of it give that many moves.
-    pub fn makeup(&self, moves: usize) -> Result<(Arc<Gadget>, usize), Refusal> {
-        if self.makeup.parameter.is_some() && moves > 0 {
-            Ok((Arc::new(self.makeup.at(moves)?), 1))
+    pub fn makeup(&self, moves: isize) -> Result<(Arc<Gadget>, usize), Refusal> {
+        let (file, moves) = (self.makeups[usize::from(moves < 0)].as_ref(), moves.unsigned_abs());
+        let file = file.ok_or_else(|| Refusal("the board needs a makeup gadget".into()))?;
+        Ok(if file.parameter.is_some() && moves > 0 {
+            (Arc::new(file.at(moves)?), 1)
         } else {
-            Ok((self.part("makeup").gadget.clone(), moves))
-        }
+            (Arc::new(file.at(1)?), moves)
+        })
     }
 }
 
@@ -154,10 +176,12 @@ impl Ending for Schedule {
                 .chain(&claim)
                 .rfold(0, |row, &wire| 2 * row + usize::from(wires[wire]));
             let is_due = |mv: &&Move| {
-                mv.cells()
-                    .last()
-                    .and_then(|cell| cells[cell])
-                    .is_some_and(|cell| position.cells()[cell] == Cell::Free)
+                let start = |own: CellId| {
+                    part.gadget.position.cells().get(own).copied().unwrap_or(Cell::Free)
+                };
+                mv.cells().last().is_some_and(|own| {
+                    cells[own].is_some_and(|cell| position.cells()[cell] == start(own))
+                })
             };
             Some(translated(part.playbook.lines[row].as_ref()?.iter().find(is_due)?, cells))
         })

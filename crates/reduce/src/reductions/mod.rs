@@ -9,6 +9,7 @@ mod glued;
 pub mod isolation;
 mod kit;
 mod nogo;
+pub mod own_kit;
 mod planar;
 mod quantifiers;
 mod rounds;

@@ -101,7 +101,7 @@ pub fn from_circuit(kits: &Kits, source: &Instance, options: Options) -> Result<
         need.part.gadget.position.cells().iter().filter(|&&cell| cell == Cell::Free).count()
     };
     let free = needs.iter().map(free).sum::<usize>()
-        + kit.shortfall(needs.iter().map(|need| &need.part), &claims);
+        + kit.shortfall(needs.iter().map(|need| &need.part), &claims).unsigned_abs();
     Refusal::unless_within("at least ", 2 * (free + claims.circuit.wires()))?;
 
     let (nets, nodes) = nets(&needs, claims.circuit.wires());
@@ -166,7 +166,7 @@ pub fn from_circuit(kits: &Kits, source: &Instance, options: Options) -> Result<
         places.iter().fold(places[0], |least, place| (least.0.min(place.0), least.1.min(place.1)));
     let board = Board::hex(places.into_iter().map(|place| minus(place, corner)).collect())?;
     claims.image(
-        "sheep",
+        kit.game(),
         Setup { board, cells },
         Assembly { files: kit.files.clone(), ..assembly },
         schedule,

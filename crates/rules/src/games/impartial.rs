@@ -59,12 +59,19 @@ impl Ruleset for Impartial {
         true
     }
 
+    fn always_ends(&self) -> bool {
+        self.partisan.always_ends()
+    }
+
     fn usual_first(&self, position: &Position) -> Option<Player> {
         self.partisan.usual_first(position)
     }
 
     fn moves<'a>(&'a self, position: &'a Position, _: Player) -> Moves<'a> {
-        Box::new(Player::BOTH.into_iter().flat_map(|side| self.partisan.moves(position, side)))
+        // In a rules file, both sides may have the same move.
+        let mut seen = std::collections::HashSet::new();
+        let moves = Player::BOTH.into_iter().flat_map(|side| self.partisan.moves(position, side));
+        Box::new(moves.filter(move |mv| mv.recipe().is_none() || seen.insert(mv.clone())))
     }
 
     fn reads(&self, position: &Position, mv: &Move) -> Vec<CellId> {
@@ -89,6 +96,12 @@ impl Ruleset for Impartial {
     }
 
     fn runs<'a>(&'a self, position: &'a Position, _: Player) -> Runs<'a> {
+        if crate::language::RulesGame::of(&*self.partisan).is_some() {
+            return Box::new(
+                self.moves(position, Player::Left)
+                    .map(|mv| Run { name: self.move_name(position, &mv), moves: 1 }),
+            );
+        }
         Box::new(Player::BOTH.into_iter().flat_map(move |side| {
             let first = self.partisan.moves(position, side).next();
             self.partisan.runs(position, side).map(move |run| {

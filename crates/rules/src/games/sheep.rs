@@ -1,5 +1,6 @@
 //! Battle Sheep: split a stack and slide the top part across a hex board.
 
+use crate::geometry::{Isometry, Lattice};
 use crate::regions::flood;
 use crate::{
     BoardKind, Cell, CellId, HEX_DIRECTIONS, Links, Move, Moves, Player, Position, Ruleset, Run,
@@ -55,6 +56,10 @@ impl Ruleset for Sheep {
 
     fn board_kind(&self) -> BoardKind {
         BoardKind::Hex
+    }
+
+    fn is_invariant(&self, _: Lattice, _: Isometry) -> bool {
+        true
     }
 
     fn allows(&self, content: Cell) -> bool {

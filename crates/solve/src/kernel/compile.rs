@@ -12,6 +12,7 @@ use super::fjords::FjordsBlueprint;
 use super::formula::FormulaBlueprint;
 use super::nogo::NoGoBlueprint;
 use super::plain::PlainBlueprint;
+use super::program::ProgramBlueprint;
 use super::region::Region;
 use super::row::Row;
 use super::sheep::SheepBlueprint;
@@ -48,6 +49,7 @@ struct Blueprints {
     sheep: Vec<(usize, SheepBlueprint)>,
     fjords: Vec<(usize, FjordsBlueprint)>,
     formula: Vec<(usize, FormulaBlueprint)>,
+    program: Vec<(usize, ProgramBlueprint)>,
     /// The regions of the rarer kernels, which are always behind dynamic dispatch.
     others: Vec<(usize, Box<dyn AnyBoard>)>,
 }
@@ -96,6 +98,8 @@ impl Blueprints {
             let game: &dyn Any = &**position.game();
             if let Some(blueprints) = FormulaBlueprint::all(position, &regions) {
                 return place.add(blueprints, &mut self.formula, others);
+            } else if let Some(blueprints) = ProgramBlueprint::all(position, &regions) {
+                return place.add(blueprints, &mut self.program, others);
             } else if game.is::<NoGo>() {
                 return place.add(NoGoBlueprint::all(position, regions), &mut self.nogo, others);
             } else if game.is::<Sheep>() {
@@ -170,9 +174,14 @@ pub fn with_kernels<T: Task>(
             all.add(term, position, allowance)?;
         }
     }
-    let Blueprints { conflict, nogo, sheep, fjords, formula, others } = all;
-    let total =
-        conflict.len() + nogo.len() + sheep.len() + fjords.len() + formula.len() + others.len();
+    let Blueprints { conflict, nogo, sheep, fjords, formula, program, others } = all;
+    let total = conflict.len()
+        + nogo.len()
+        + sheep.len()
+        + fjords.len()
+        + formula.len()
+        + program.len()
+        + others.len();
     let has_words = prunings.has(Pruning::Words);
     if has_words && is_narrow(&conflict, total) {
         run_narrow(conflict, prunings, task)
@@ -184,11 +193,14 @@ pub fn with_kernels<T: Task>(
         run_narrow(fjords, prunings, task)
     } else if has_words && is_narrow(&formula, total) {
         run_narrow(formula, prunings, task)
+    } else if has_words && is_narrow(&program, total) {
+        run_narrow(program, prunings, task)
     } else {
         let boards: Vec<_> = (erased(conflict, prunings).chain(erased(nogo, prunings)))
             .chain(erased(sheep, prunings))
             .chain(erased(fjords, prunings))
             .chain(erased(formula, prunings))
+            .chain(erased(program, prunings))
             .chain(others)
             .collect();
         task.run(boards.iter().map(|(term, board)| (*term, board.start())).collect())

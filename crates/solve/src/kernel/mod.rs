@@ -12,6 +12,7 @@ mod formula;
 mod guess;
 mod nogo;
 mod plain;
+mod program;
 mod region;
 mod row;
 mod sheep;

@@ -23,7 +23,7 @@ impl<K: Kernel> Searcher<'_, K> {
             let action = self.actions.pop().expect("the stack is not empty");
             self.spend(state.size())?;
             let (next, banked) = state.play(player, action);
-            if 1 + banked.abs() + next.survey().most[player] <= best {
+            if next.survey().most[player] < best - banked.abs() {
                 continue;
             }
             let rest = self.value_after(state, player, action)?.centre().as_integer();

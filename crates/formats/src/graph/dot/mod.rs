@@ -61,10 +61,11 @@ impl<'a> Parser<'a> {
     fn file(&mut self) -> Result<()> {
         self.tokens.advance()?;
         self.tokens.accept(Keyword("strict"))?;
-        if self.tokens.next == Keyword("digraph") {
+        if self.tokens.next == Keyword("digraph") && !self.graph.edges.takes_arcs {
             return Err(Cause::Directed.into());
+        } else if !self.tokens.accept(Keyword("digraph"))? {
+            self.tokens.expect(Keyword("graph"))?;
         }
-        self.tokens.expect(Keyword("graph"))?;
         self.block(&Scope::default())?;
         self.tokens.accept(Mark(";"))?;
         if matches!(self.tokens.next, Keyword("strict" | "graph" | "digraph")) {
@@ -128,9 +129,8 @@ impl<'a> Parser<'a> {
         loop {
             met.extend(&ends);
             let line = Some(self.tokens.line);
-            if self.tokens.next == Mark("->") {
-                return Err(Cause::Directed.into());
-            } else if !self.tokens.accept(Mark("--"))? {
+            let is_arc = self.tokens.accept(Mark("->"))?;
+            if !is_arc && !self.tokens.accept(Mark("--"))? {
                 return self.attributes().map(drop);
             }
             let next = self.edge_end(scope)?;
@@ -138,7 +138,13 @@ impl<'a> Parser<'a> {
                 return Err(BoardError::TooManyEdges.into());
             }
             for &a in &ends {
-                next.iter().try_for_each(|&b| self.graph.edges.add(a, b, line))?;
+                next.iter().try_for_each(|&b| {
+                    if is_arc {
+                        self.graph.edges.add_arc(a, b, line)
+                    } else {
+                        self.graph.edges.add(a, b, line)
+                    }
+                })?;
             }
             ends = next;
         }

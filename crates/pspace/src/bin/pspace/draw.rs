@@ -170,7 +170,11 @@ impl Draw {
             if figure.checked.holds() == Some(false) {
                 tell(figure.checked.headline());
             }
-            return Ok((figure.checked.headline(), Content::Frames(figure.frames)));
+            let (title, whole) = (
+                figure.checked.headline(),
+                (!is_page).then(|| vec![(String::new(), figure.scene())]),
+            );
+            return Ok((title, Content::Frames(whole.unwrap_or(figure.frames))));
         }
         let cases = self.input.few(
             if self.line.is_some() || self.solution { 1 } else { MOST_PANELS },
@@ -204,6 +208,10 @@ impl Draw {
         let (first, cells) = (
             &tables[0].1,
             cases[0].positions().iter().map(|term| term.cells().len()).sum::<usize>().max(1),
+        );
+        ensure!(
+            !self.sources || first.board_pane() > 0,
+            "--sources needs a position just as `reduce` wrote it; --line draws moves in it"
         );
         let title =
             Vec::from_iter((0..=first.board_pane()).map(|pane| first.title(pane))).join(" → ");

@@ -28,6 +28,8 @@ pub enum Gadget {
     /// Check contracts exhaustively; with no file, those of the whole built-in library
     #[command(after_help = EXAMPLES)]
     Check(Check),
+    /// Fill in a gadget's unknown cells with as few as will do
+    Find(crate::find::Find),
     /// Print a built-in gadget's file; with no name, list them
     Show {
         /// Such as sheep/and
@@ -54,6 +56,7 @@ impl Gadget {
     pub fn run(self) -> Result<Status> {
         let text = match self {
             Gadget::Check(check) => return check.run(),
+            Gadget::Find(find) => return find.run(),
             Gadget::Show { name: None } => {
                 LIBRARY.iter().flat_map(|&(name, _)| [name, "\n"]).collect()
             }
@@ -74,7 +77,7 @@ impl Gadget {
 }
 
 pub fn open(path: &Path) -> Result<GadgetFile, String> {
-    let (reader, known) = (Reader::default(), path.to_str().and_then(built_in));
+    let (reader, known) = (Reader::with_files(), path.to_str().and_then(built_in));
     let read = match known {
         Some(file) if !path.is_file() => Ok(file),
         _ if path == Path::new("-") => {

@@ -13,7 +13,7 @@ use pspace::solve::{Limits, Solver};
 use crate::arguments;
 
 const POSITION: &str = "\
-A game from `pspace games`, then a position. Leave the game out if the file names it.
+A game from `pspace games` or a .rules file, then a position. Leave the game out if the file names it.
 The position is a file, - for standard input, or one of:
   4x5                 an empty grid, rows by columns
   \"X..|.O.|..#\"       a grid: X Left, O Right, . free, # missing
@@ -81,7 +81,7 @@ impl Input {
         self.is_empty = self.words.len() == 1;
         Ok(self
             .is_empty
-            .then(|| Reader::default().find_game(&self.words[0].to_string_lossy()))
+            .then(|| Reader::with_files().find_game(&self.words[0].to_string_lossy()))
             .transpose()?)
     }
 
@@ -123,7 +123,7 @@ impl Input {
             drop_loops,
             ignore_colours,
             variables: self.variables.map(|count| count as usize),
-            ..Reader::default()
+            ..Reader::with_files()
         };
         if let Some(text) = &self.plus {
             reader.plus(&Subject::Sum([].into()), text).context("--plus")?;

@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod count;
 mod draw;
+mod find;
 mod gadget;
 mod games;
 mod generate;
@@ -57,7 +58,7 @@ enum Command {
     Reduce(reduce::Reduce),
     /// Test a reduction, by solving both of its ends
     Check(check::Check),
-    /// Prove or refute what a gadget promises
+    /// Prove or refute what a gadget promises, or find one
     #[command(subcommand)]
     Gadget(gadget::Gadget),
     /// Draw a position, a line of play, a gadget or a thermograph

@@ -63,10 +63,7 @@ impl Play {
             if std::mem::take(&mut is_changed) {
                 text += &format!("\n{}{}\n", table.diagram(), table.status());
             }
-            if deliver(&mut io::stdout(), &(text + if is_over { "" } else { "> " }))?
-                == Pipe::Closed
-                || is_over
-            {
+            if deliver(&mut io::stdout(), &(text + "> "))? == Pipe::Closed {
                 return Ok(Status::Answered);
             }
             let Some(line) = lines.next().transpose()? else { return Ok(Status::Answered) };

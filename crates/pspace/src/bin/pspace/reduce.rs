@@ -1,12 +1,14 @@
 //! `pspace reduce`, and the arguments that it shares with `pspace check`.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use pspace::Reduced;
-use pspace::formats::{self, Format, Reader};
-use pspace::reduce::{Catalogue, Instance, Options, Route};
+use pspace::formats::{self, Format, GadgetFile, Reader};
+use pspace::reduce::{Catalogue, Instance, OWN_CREDIT, Options, Route};
+use pspace::solve::{Limits, Solver};
 
 use crate::census::{Census, Job};
 use crate::input::Input;
@@ -30,6 +32,9 @@ pub struct Construction {
     /// Pass through this game; repeat it for several, in order
     #[arg(long, value_name = "GAME", value_delimiter = ',')]
     via: Vec<String>,
+    /// Glue the board from your own gadgets: the .toml files in this folder
+    #[arg(long, value_name = "FOLDER", value_parser = crate::arguments::path())]
+    gadgets: Option<PathBuf>,
     /// Keep formulas in CNF, with clauses no wider than before
     #[arg(long)]
     cnf: bool,
@@ -48,6 +53,27 @@ pub struct Construction {
 }
 
 impl Construction {
+    fn catalogue(&self) -> Result<Catalogue> {
+        let Some(folder) = &self.gadgets else { return Ok(Catalogue::built_in()) };
+        let entries = folder.read_dir().and_then(|entries| {
+            entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
+        });
+        let mut paths =
+            entries.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        paths.retain(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        });
+        paths.sort();
+        let files = paths
+            .iter()
+            .map(|path| GadgetFile::open(&Reader::with_files(), path))
+            .collect::<Result<_, _>>()?;
+        Ok(Catalogue::with_gadgets(
+            files,
+            &Solver::new(Search::default().settings()),
+            &Limits::default(),
+        )?)
+    }
     /// The route between the games that the first two arguments name. The second is taken out.
     /// If `may_stay`, a game leads to itself in no steps.
     pub fn route(&self, input: &mut Input, may_stay: bool) -> Result<(Route, Options)> {
@@ -55,11 +81,16 @@ impl Construction {
             .take_target()
             .context("give the game to reduce from, and the game to reduce to")?;
         let names = [&from].into_iter().chain(&self.via).chain([&to]);
-        let games =
-            names.map(|name| Reader::default().find_game(name)).collect::<Result<Vec<_>, _>>()?;
+        let games = names
+            .map(|name| Reader::with_files().find_game(name))
+            .collect::<Result<Vec<_>, _>>()?;
         let mut names = Vec::from_iter(games.iter().map(|game| game.name()));
         names.dedup_by(|a, b| may_stay && a == b);
-        let route = Catalogue::built_in().route(&names)?;
+        let route = self.catalogue()?.route(&names)?;
+        ensure!(
+            self.gadgets.is_none() || route.0.iter().any(|step| step.credit == OWN_CREDIT),
+            "the gadgets are not for a game on this route"
+        );
         let Construction { cnf, planar, as_printed, hex, paper_gadgets, .. } = *self;
         let options = Options { cnf, planar, as_printed, hex, paper_gadgets };
         route.accepts(options)?;

@@ -136,7 +136,7 @@ pub fn from_circuit(
         setup.board = hexagons::embedded(&setup, &pieces[..first_gate], &pieces[first_gate..])?;
     }
     claims.image(
-        "fjords",
+        top.position.game().clone(),
         setup,
         Assembly { files: gadgets.files.to_vec(), pieces, ..Assembly::default() },
         order,

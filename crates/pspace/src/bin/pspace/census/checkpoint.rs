@@ -58,6 +58,11 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, of: 1 };
 
+    /// I and N.
+    pub fn parts(self) -> (u64, u64) {
+        (self.index, self.of)
+    }
+
     /// Whether the case that was read last is in the shard.
     pub fn holds(self, at: Checkpoint) -> bool {
         (at.cases - 1) % self.of == self.index

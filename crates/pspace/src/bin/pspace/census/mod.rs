@@ -17,7 +17,8 @@ use clap::Args;
 use pspace::formats::{Case, Cause};
 use pspace::solve::{Limits, Monitor, Settings, Solver};
 
-use self::checkpoint::{Checkpoint, Shard};
+use self::checkpoint::Checkpoint;
+pub use self::checkpoint::Shard;
 use self::filter::Filter;
 use self::layout::Layout;
 use self::pipeline::Results;

@@ -1,11 +1,11 @@
 //! The answers to the page's requests.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Error, Result, bail};
 use pspace::draw::{Medium, Style};
-use pspace::formats::{Case, GadgetFile, PositionJson, Reader, Subject, read_cell};
+use pspace::formats::{Case, GadgetFile, PositionJson, Reader, Subject, read_cell, read_rules};
 use pspace::reduce::Catalogue;
 use pspace::reduce::gadget::LIBRARY;
 use pspace::rules::{Position, Registry, Setup};
@@ -26,6 +26,8 @@ const MOST_VALUED: usize = 100;
 const LONGEST_VALUE: usize = 80;
 
 pub struct Workbench {
+    /// It knows the games, and opens no file.
+    reader: Mutex<Reader>,
     solver: Solver,
     search: Search,
     kept: Mutex<VecDeque<(Start, Table)>>,
@@ -39,8 +41,12 @@ fn body(value: impl Serialize) -> Result<Body> {
 }
 
 impl Workbench {
-    pub fn new(solver: Solver, search: Search) -> Workbench {
-        Workbench { solver, search, kept: Mutex::default() }
+    pub fn new(reader: Reader, solver: Solver, search: Search) -> Workbench {
+        Workbench { reader: reader.into(), solver, search, kept: Mutex::default() }
+    }
+
+    fn reader(&self) -> MutexGuard<'_, Reader> {
+        self.reader.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn answer(&self, name: &str, text: &[u8], monitor: &Monitor) -> Result<Body> {
@@ -54,14 +60,21 @@ impl Workbench {
         let table = || self.table(&request, limits);
         let figure = || {
             let file = GadgetFile::read(
-                &Reader::default(),
+                &self.reader(),
                 request.gadget.as_deref().unwrap_or_default().as_bytes(),
                 "gadget",
             )?;
             GadgetFigure::new(&file, style, solver, limits).map_err(Error::msg)
         };
         match name {
-            "catalogue" => body(catalogue()),
+            "catalogue" => body(catalogue(&self.reader().games)),
+            "rules" => {
+                let (name, text) = request.file.as_ref().context("`file` is missing")?;
+                let game = read_rules(text.as_bytes(), name)?;
+                self.reader().games.add(game.clone());
+                self.kept.lock().unwrap_or_else(PoisonError::into_inner).clear();
+                body(json!({"name": game.name()}))
+            }
             "table" => view(&table()?, style),
             "reply" => body(table()?.reply(solver, limits)),
             "winners" => {
@@ -112,7 +125,8 @@ impl Workbench {
         let mut table = match known {
             Some(table) => table,
             None => {
-                let (table, mut kept) = (start.table(&self.solver, limits)?, kept());
+                let reader = self.reader().clone();
+                let (table, mut kept) = (start.table(reader, &self.solver, limits)?, kept());
                 kept.push_front((start.clone(), table.clone()));
                 kept.truncate(KEPT_TABLES);
                 table
@@ -153,8 +167,8 @@ impl Workbench {
     }
 }
 
-fn catalogue() -> Value {
-    let (registry, reductions) = (Registry::built_in(), Catalogue::built_in());
+fn catalogue(registry: &Registry) -> Value {
+    let reductions = Catalogue::built_in();
     let games = registry.games().iter().map(|game| {
         let routes = registry.games().iter().filter(|to| to.name() != game.name()).filter_map(|to| reductions.route(&[game.name(), to.name()]).ok().map(|route| (to, route)));
         let targets = routes.map(|(to, route)| {

@@ -16,6 +16,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router, middleware};
 use clap::Args;
+use pspace::formats::Reader;
 use pspace::solve::{Monitor, Solver};
 use serde_json::json;
 
@@ -40,6 +41,9 @@ const FILES: &[(&str, &str)] = files! {
 #[derive(Args)]
 #[command(after_help = "A search takes up to 10 s, or --time-limit.")]
 pub struct Serve {
+    /// Rules files, whose games are added to the list
+    #[arg(value_name = "RULES")]
+    rules: Vec<String>,
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 7878)]
     port: u16,
@@ -55,8 +59,12 @@ impl Serve {
             format!("cannot listen on port {}; --port 0 picks a free one", self.port)
         })?;
         listener.set_nonblocking(true)?;
+        let mut reader = Reader::default();
+        for name in &self.rules {
+            reader.games.add(Reader::with_files().find_game(name)?);
+        }
         let workbench =
-            Workbench::new(Solver::new(self.search.settings()), self.search.interactive());
+            Workbench::new(reader, Solver::new(self.search.settings()), self.search.interactive());
         let routes = Router::new()
             .route(
                 "/api/{name}",

@@ -1,4 +1,4 @@
-//! What the page sends. It holds the whole state of play, so the server needs to remember nothing.
+//! What the page sends. It holds the whole state of play, so the server remembers only rules files.
 
 use anyhow::{Context, Error, Result, ensure};
 use pspace::formats::{Case, Format, Reader};
@@ -42,14 +42,15 @@ pub struct Request {
     pub export: String,
     /// A cell to edit, and its new content: a grid's letter, or a stack's signed height.
     pub edit: Option<(usize, String)>,
+    /// The name and the text of a rules file.
+    pub file: Option<(String, String)>,
 }
 
 impl Start {
-    fn case(&self) -> Result<Case> {
+    fn case(&self, reader: Reader) -> Result<Case> {
         let format =
             Some(&self.format).filter(|name| !name.is_empty()).map(|name| arguments::format(name));
-        let reader =
-            Reader { format: format.transpose().map_err(Error::msg)?, ..Reader::default() };
+        let reader = Reader { format: format.transpose().map_err(Error::msg)?, ..reader };
         let (reader, text) = (
             if self.game.is_empty() { reader } else { reader.playing(&self.game)? },
             self.position.trim(),
@@ -72,8 +73,8 @@ impl Start {
         Ok(case)
     }
 
-    pub fn table(&self, solver: &Solver, limits: &Limits) -> Result<Table> {
-        let case = self.case()?;
+    pub fn table(&self, reader: Reader, solver: &Solver, limits: &Limits) -> Result<Table> {
+        let case = self.case(reader)?;
         let mut table = match case.positions().first().filter(|_| !self.route.is_empty()) {
             None => Table::of_case(&case, solver, limits).map_err(Error::msg)?,
             Some(source) => {

@@ -1,0 +1,129 @@
+//! Finds a smallest gadget for a contract.
+//!
+//! The candidates come in levels of growing size, and each level is gone through in full before the
+//! next. For a tempo or a value contract a candidate is a whole board. For a count contract it is a
+//! set of places, whose tiles are left to a SAT solver.
+
+mod boards;
+mod space;
+mod symmetry;
+mod tiles;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use pspace_formats::{Contract, Gadget, GadgetFile, Unknowns};
+use pspace_solve::{Limits, Settings, Solver, Stopped};
+
+use self::space::{Candidate, Level};
+use super::{GadgetError, Verdict, check, tempo, value};
+
+/// A thread takes this many boards at a time.
+const BATCH: u64 = 64;
+
+/// How far a search has come. Other threads may read it.
+#[derive(Default)]
+pub struct Progress {
+    /// How many candidates there are in this shard, up to the size being tried.
+    pub total: AtomicU64,
+    /// How many of them have been dealt with.
+    pub done: AtomicU64,
+    /// How many of those were tested, being the first among their images under symmetry.
+    pub tested: AtomicU64,
+    /// The size being tried: how many unknown cells or new vertices are used.
+    pub size: AtomicU64,
+}
+
+/// A gadget that was found, with the verdict of checking its file afresh.
+pub struct Found {
+    /// Its file.
+    pub file: GadgetFile,
+    /// Its check.
+    pub verdict: Verdict,
+}
+
+/// `None` if no candidate will do. Only every Nth batch is tried, for the shard `(I, N)`.
+pub fn find(
+    unknowns: &Unknowns,
+    shard: (u64, u64),
+    solver: &Solver,
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<Option<Found>, GadgetError> {
+    let symmetries = symmetry::of_region(unknowns);
+    for level in space::levels(unknowns) {
+        progress.size.store(level.size() as u64, Relaxed);
+        let Some(gadget) = search(unknowns, &level, &symmetries, shard, solver, limits, progress)?
+        else {
+            continue;
+        };
+        let file = unknowns.filled_with(&gadget.position);
+        let verdict = check(&file, solver, limits)?;
+        assert!(verdict.refutation.is_none(), "a gadget that was found passes its check");
+        return Ok(Some(Found { file, verdict }));
+    }
+    Ok(None)
+}
+
+/// The level's first gadget, which does not depend on the number of threads.
+fn search(
+    unknowns: &Unknowns,
+    level: &Level,
+    symmetries: &[Vec<usize>],
+    (own, shards): (u64, u64),
+    solver: &Solver,
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<Option<Gadget>, GadgetError> {
+    let (count, batch) =
+        (level.count().ok_or(Stopped::Memory)?, if unknowns.tiles.is_empty() { BATCH } else { 1 });
+    progress.total.fetch_add(count / shards, Relaxed);
+    let (next, end, first) = (AtomicU64::new(0), AtomicU64::new(count), Mutex::new(None));
+    let renumberings = level.renumberings(symmetries);
+    let Settings { threads, memory, .. } = *solver.settings();
+    let work = || loop {
+        let start = (next.fetch_add(1, Relaxed) * shards + own).saturating_mul(batch);
+        for index in start..start.saturating_add(batch) {
+            limits.check()?;
+            if index >= end.load(Relaxed) {
+                return Ok(());
+            }
+            let candidate = level.candidate(index);
+            if candidate.is_first_of(&renumberings) {
+                progress.tested.fetch_add(1, Relaxed);
+                if let Some(gadget) = test(unknowns, &candidate, solver, memory / threads, limits)?
+                {
+                    let mut first = first.lock().expect("nothing panics with the lock");
+                    if end.fetch_min(index, Relaxed) > index {
+                        *first = Some(gadget);
+                    }
+                }
+            }
+            progress.done.fetch_add(1, Relaxed);
+        }
+    };
+    std::thread::scope(|scope| {
+        let workers =
+            Vec::from_iter((0..threads).map(|_| {
+                scope.spawn(|| work().inspect_err(|_: &GadgetError| end.store(0, Relaxed)))
+            }));
+        workers.into_iter().try_for_each(|worker| worker.join().expect("a search does not panic"))
+    })?;
+    Ok(first.into_inner().expect("nothing panics with the lock"))
+}
+
+fn test(
+    unknowns: &Unknowns,
+    candidate: &Candidate,
+    solver: &Solver,
+    memory: usize,
+    limits: &Limits,
+) -> Result<Option<Gadget>, GadgetError> {
+    let Some(gadget) = boards::gadget(unknowns, candidate) else { return Ok(None) };
+    let holds = match &gadget.contract {
+        Contract::Count(rows) => return Ok(tiles::filled(unknowns, &gadget, rows, limits)?),
+        Contract::Tempo(contract) => tempo::holds(&gadget, contract, memory, limits),
+        Contract::Value(cases) => value::holds(&gadget, cases, solver, limits),
+    }?;
+    Ok(holds.then_some(gadget))
+}
