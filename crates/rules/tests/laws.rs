@@ -16,6 +16,8 @@ fn board(kind: BoardKind) -> BoxedStrategy<Board> {
         .prop_map(|edges| Board::graph(10, edges.into_iter().filter(|(a, b)| a != b)).unwrap());
     match kind {
         BoardKind::Square => square.boxed(),
+        BoardKind::Grid => prop_oneof![square, hex].boxed(),
+        BoardKind::Digraph => graph.prop_map(|board| board.clone().directed(board.edges())).boxed(),
         BoardKind::Hex => hex.boxed(),
         BoardKind::Formula => {
             let literal =

@@ -26,10 +26,12 @@ fn each_command_is_a_case_about_the_sum_before_it() {
 
 #[test]
 fn what_is_not_supported_spoils_only_its_own_cases() {
-    let text = "[amazons] X. {B}\n[domineering] .|. {N, B win}";
+    let text = "[gen_toads] X. {B}\n[domineering] .|. {N, B win}";
     let read = cases(&reader("", "test"), text);
     assert_eq!(read.iter().map(Result::is_ok).collect::<Vec<_>>(), [false, false, true]);
-    assert!(read[0].as_ref().unwrap_err().to_string().contains("line 1: the section \"amazons\""));
+    assert!(
+        read[0].as_ref().unwrap_err().to_string().contains("line 1: the section \"gen_toads\"")
+    );
 }
 
 #[test]

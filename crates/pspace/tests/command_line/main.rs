@@ -2,6 +2,7 @@
 
 mod census;
 mod draw;
+mod find;
 mod formulas;
 mod gadget;
 mod play;
@@ -9,10 +10,12 @@ mod process;
 mod puzzles;
 mod reduce;
 mod results;
+mod rules_files;
 mod serve;
 mod shared_data;
 mod show;
 mod solve;
+mod tutorial;
 mod value;
 
 use assert_cmd::Command;
@@ -39,6 +42,10 @@ fn piped(arguments: &[&str], input: &str) -> Run {
 
 fn path_in(folder: &tempfile::TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().to_owned()
+}
+
+fn example(name: &str) -> String {
+    format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 fn json_lines(text: &str) -> Vec<Value> {

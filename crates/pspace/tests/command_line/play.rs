@@ -4,7 +4,7 @@ use crate::{piped, pspace};
 fn a_game_has_hints_and_undo_and_an_end() {
     let run = piped(
         &["play", "domineering", "3x3"],
-        "nonsense\na1-a2\nundo\nundo\nhint\nb1-b2\nmoves\na1-a2\nc1-c2\n",
+        "nonsense\na1-a2\nundo\nundo\nhint\nb1-b2\nmoves\na1-a2\n",
     );
     for text in [
         "not a legal move",

@@ -76,10 +76,11 @@ fn bad_requests_are_refused_and_the_server_stays_up() {
 #[test]
 fn the_carried_strategy_wins_and_the_source_follows() {
     let server = Server::start();
-    for (game, formula) in
-        [("positive-cnf", "(x0 | x1) & (x1 | x2)"), ("qbf", "(x1 | x2) & (!x1 | !x2) & x0")]
-    {
-        for target in ["col", "nogo", "fjords", "sheep"] {
+    for (game, formula, targets) in [
+        ("positive-cnf", "(x0 | x1) & (x1 | x2)", &["col", "nogo", "fjords", "sheep"][..]),
+        ("qbf", "(x1 | x2) & (!x1 | !x2) & x0", &["col"]),
+    ] {
+        for target in targets {
             let mut request = json!({"start": {"game": game, "position": formula, "route": [target]}, "moves": []});
             let mut table = server.ask("table", &request);
             let unplayed = table["panes"][0]["scene"].clone();

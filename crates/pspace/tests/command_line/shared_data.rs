@@ -47,12 +47,10 @@ fn mcgs_tests_agree() {
         .filter(|entry| entry.is_dir())
         .flat_map(|folder| files(folder.to_str().unwrap()))
     {
-        // The longest empty strips take minutes, and the benchmark has them.
-        let limit = if file.to_str().unwrap().contains("1xn_empty") {
-            "--time-limit=1"
-        } else {
-            TIME_LIMIT
-        };
+        // The longest strips take minutes.
+        let is_long =
+            file.to_str().unwrap().contains("1xn_empty") || file.ends_with("elephants_bwn.test");
+        let limit = if is_long { "--time-limit=0.3" } else { TIME_LIMIT };
         let run = pspace(&["solve", file.to_str().unwrap(), "--json", limit]);
         for row in json_lines(&run.out) {
             let is_out_of_reach = row["error"].as_str().is_some_and(|error| {
@@ -135,6 +133,7 @@ fn graph_files_have_their_known_sizes() {
         let read = |reader: &Reader| reader.file(&file).collect::<Result<Vec<_>, _>>();
         if question.starts_with("digraphs") || answer.contains("directed=True") {
             assert_eq!(read(&lenient).unwrap_err().cause, Cause::Directed, "{row:?}");
+            assert!(read(&lenient.clone().playing("geography").unwrap()).is_ok(), "{row:?}");
         } else if question.starts_with("graphs,") {
             let cases = read(&strict).unwrap();
             let edges: usize =

@@ -43,14 +43,7 @@ pub fn fact(set: &Set, names: &[Fact]) -> Fact {
                 most: (a.most + b.most).min(MANY),
             }
         }
-        Set::Minus(a, b) => {
-            let a = of(a);
-            Fact {
-                kinds: if let Set::Holding(kinds) = **b { a.kinds & !kinds } else { a.kinds },
-                fewest: 0,
-                most: a.most,
-            }
-        }
+        Set::Minus(a, _) => Fact { fewest: 0, ..of(a) },
         Set::Neighbours(_) => UNKNOWN,
         Set::Step(from, ways) => {
             let count = match ways {

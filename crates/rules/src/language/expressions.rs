@@ -121,6 +121,10 @@ impl Scope {
                 (Term::Set(Set::Holding(a)), "-", Term::Set(Set::Holding(b))) => {
                     Term::Set(Set::Holding(a & !b))
                 }
+                // A kernel forgets walls that cannot matter, so it must say which contents stay.
+                (Term::Set(a), "-", Term::Set(Set::Holding(b))) => {
+                    Term::Set(Set::And(a.into(), Set::Holding(!b).into()))
+                }
                 (Term::Set(a), "&", Term::Set(b)) => Term::Set(Set::And(a.into(), b.into())),
                 (Term::Set(a), "|", Term::Set(b)) => Term::Set(Set::Or(a.into(), b.into())),
                 (Term::Set(a), "-", Term::Set(b)) => Term::Set(Set::Minus(a.into(), b.into())),

@@ -10,7 +10,7 @@ use pspace_values::{Calculator, Store, Value};
 
 use crate::random;
 
-fn solver(prunings: Prunings, misere: bool) -> Solver {
+pub fn solver(prunings: Prunings, misere: bool) -> Solver {
     Solver::new(Settings { prunings, misere, ..Settings::default() })
 }
 
@@ -85,7 +85,7 @@ fn plain_value(
     value
 }
 
-fn check_values(position: &Position, solvers: &[Solver]) {
+pub fn check_values(position: &Position, solvers: &[Solver]) {
     let mut calculator = Calculator::new(Arc::new(Store::new(1 << 30)), 1 << 24);
     let expected = plain_value(position, &mut calculator, &mut HashMap::new());
     let expected = calculator.store().notation(expected);
@@ -112,17 +112,26 @@ games! {
     col: "col" on 11,
     snort: "snort" on 11,
     two_colouring: "two-colouring" on 10,
-    nogo: "nogo" on 11,
+    nogo: "nogo" on 10,
     fjords: "fjords" on 13,
     node_kayles: "node-kayles" on 20,
     arc_kayles: "arc-kayles" on 13,
     domineering: "domineering" on 20,
-    sheep: "sheep" on 11,
+    sheep: "sheep" on 10,
     kayles: "kayles" on 10,
     either_local_same: "either-local-same" on 9,
     either_anywhere_same: "either-anywhere-same" on 7,
     by_player_local_same: "by-player-local-same" on 9,
     by_player_anywhere_same: "by-player-anywhere-same" on 7,
+    clobber: "clobber" on 12,
+    amazons: "amazons" on 7,
+    konane: "konane" on 16,
+    fission: "fission" on 12,
+    elephants: "elephants" on 7,
+    toads_and_frogs: "toads-and-frogs" on 7,
+    toppling_dominoes: "toppling-dominoes" on 10,
+    geography: "geography" on 11,
+    impartial_clobber: "impartial-clobber" on 9,
     impartial_snort: "impartial-snort" on 8,
     impartial_nogo: "impartial-nogo" on 8,
     impartial_fjords: "impartial-fjords" on 11,

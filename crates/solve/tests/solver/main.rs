@@ -5,4 +5,5 @@ mod beyond_minimax;
 mod counting;
 mod logic;
 mod random;
+mod rules_files;
 mod sums;

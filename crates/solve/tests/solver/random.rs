@@ -1,9 +1,11 @@
 //! Seeded random positions.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use pspace_rules::games::FormulaGame;
 use pspace_rules::logic::{Formula, Gates, Literal, Variables};
-use pspace_rules::{Board, BoardKind, Cell, Player, Position, Registry, Setup};
+use pspace_rules::{Board, BoardKind, Cell, Player, Position, Registry, Ruleset, Setup};
 
 /// The number of cases to try: `usual`, times `PSPACE_TEST_FACTOR` for a longer soak.
 pub fn cases(usual: usize) -> usize {
@@ -13,9 +15,18 @@ pub fn cases(usual: usize) -> usize {
 fn board(rng: &mut Rng, kind: BoardKind, most_cells: usize) -> Board {
     let rows = rng.usize(1..=most_cells.isqrt());
     let columns = most_cells / rows - usize::from(rng.u8(..4) == 0);
+    if kind == BoardKind::Digraph {
+        let plain = board(rng, BoardKind::Graph, most_cells);
+        let both_ways = |(a, b)| [vec![(a, b)], vec![(b, a)], vec![(a, b), (b, a)]];
+        let arcs =
+            Vec::from_iter(plain.edges().flat_map(|edge| rng.choice(both_ways(edge)).unwrap()));
+        return Board::graph(plain.cells().len(), plain.edges()).unwrap().directed(arcs);
+    }
     match (kind, rng.u8(..5)) {
-        (BoardKind::Hex, _) | (BoardKind::Graph, 0) => Board::rhombus(rows, columns),
-        (BoardKind::Square, _) | (_, 1 | 2) => Board::square(rows, columns),
+        (BoardKind::Hex, _) | (BoardKind::Graph | BoardKind::Grid, 0) => {
+            Board::rhombus(rows, columns)
+        }
+        (BoardKind::Square | BoardKind::Grid, _) | (_, 1 | 2) => Board::square(rows, columns),
         _ => {
             let (vertices, degree) = (rng.usize(most_cells / 2..=most_cells), rng.usize(1..=4));
             let pairs = (0..vertices).flat_map(|a| (0..a).map(move |b| (a, b)));
@@ -64,7 +75,10 @@ fn formula(rng: &mut Rng, game: FormulaGame, most: usize) -> Setup {
 
 /// A legal position of the game, on a grid or a graph of at most `most_cells` cells.
 pub fn position(rng: &mut Rng, game: &str, most_cells: usize) -> Position {
-    let game = Registry::built_in().find(game).unwrap();
+    position_of(rng, Registry::built_in().find(game).unwrap(), most_cells)
+}
+
+pub fn position_of(rng: &mut Rng, game: Arc<dyn Ruleset>, most_cells: usize) -> Position {
     if let Some(&toggles) = (&*game as &dyn std::any::Any).downcast_ref() {
         return Position::new(game, formula(rng, toggles, most_cells)).unwrap();
     }

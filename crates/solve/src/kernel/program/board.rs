@@ -132,16 +132,11 @@ impl ProgramBlueprint {
             kept: if sees_walls { Kinds::ALL } else { rules.live() },
             needs: Player::BOTH.map(|player| rules.needs(player)),
             supplies: Player::BOTH.map(|player| rules.supplies(player)),
-            small_size: std::env::var("SMALL").map_or(
-                if has_territories {
-                    18
-                } else if rules.locality().is_some() {
-                    6
-                } else {
-                    0
-                },
-                |x| x.parse().unwrap(),
-            ),
+            small_size: match (has_territories, rules.locality()) {
+                (true, _) => 18,
+                (false, Some(_)) => 6,
+                (false, None) => 0,
+            },
             symmetry: OnceLock::new(),
             moves: Default::default(),
         });
