@@ -78,6 +78,6 @@ fn geography_follows_the_arcs_in_every_format() {
             &["solve", "geography", "-", "--format", format, "--after=b", "--moves", "--json"],
             text,
         );
-        assert_eq!(run.row(0)["winning_moves"], json!(["b-c=travel"]), "{text}");
+        assert_eq!(run.row(0)["moves"], json!(["b-c=travel"]), "{text}");
     }
 }

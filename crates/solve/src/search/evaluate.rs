@@ -46,6 +46,12 @@ impl<K: Kernel> Searcher<'_, K> {
             )
             .filter(|_| searcher.uses(Pruning::Solo));
             let value = if let Some(player) = soloist {
+                // It has no shape key, and without any key each order of its moves would be tried.
+                if searcher.is_by_shape_alone
+                    && let Some(value) = searcher.known_value(key)
+                {
+                    return Ok(value);
+                }
                 (searcher.longest_run(state, player, &survey())? * player.sign() as i32).into()
             } else if searcher.uses(Pruning::Symmetry) {
                 let shape = searcher.workspace.shape_key(state);
@@ -64,7 +70,7 @@ impl<K: Kernel> Searcher<'_, K> {
             } else {
                 searcher.value_from_options(state, false)?
             };
-            if !searcher.is_by_shape_alone {
+            if !searcher.is_by_shape_alone || soloist.is_some() && searcher.nodes - start > 2 {
                 searcher.remember_value(key, value, searcher.nodes - start);
             }
             Ok(value)

@@ -18,10 +18,14 @@ fn the_files_for_built_in_games_have_the_same_moves_and_values() {
         let path = format!("{}/../rules/games/{name}.rules", env!("CARGO_MANIFEST_DIR"));
         let game =
             Arc::new(RulesGame::new(&path, &std::fs::read_to_string(&path).unwrap()).unwrap());
-        for _ in 0..random::cases(30) {
-            let own = random::position_of(&mut rng, game.clone(), 8);
-            let setup = Setup { board: own.board().clone(), cells: own.cells().to_vec() };
-            let built_in = Position::new(Registry::built_in().find(name).unwrap(), setup).unwrap();
+        for _ in 0..random::cases(50) {
+            let built_in = random::position(&mut rng, name, 8);
+            let setup = Setup { board: built_in.board().clone(), cells: built_in.cells().to_vec() };
+            // A rules file knows no tinted vertices.
+            if setup.cells.iter().any(|cell| matches!(cell, Cell::Tinted(_))) {
+                continue;
+            }
+            let own = Position::new(game.clone(), setup).unwrap();
             for player in Player::BOTH {
                 let options = |position: &Position| {
                     BTreeSet::from_iter(
@@ -153,7 +157,7 @@ fn invented_games_are_solved_as_the_interpreter_plays_them() {
     let mut inventor =
         Inventor { rng: Rng::with_seed(1), has_directions: false, has_tokens: false, picked: 0 };
     let (solvers, mut outcomes) = ([solver(Prunings::default(), false)], [0, 0]);
-    for _ in 0..random::cases(400) {
+    for _ in 0..random::cases(2000) {
         let text = inventor.game();
         let game = Arc::new(RulesGame::new("invented", &text).expect(&text));
         println!("{text}");

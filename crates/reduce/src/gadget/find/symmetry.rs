@@ -2,12 +2,18 @@
 
 use std::collections::HashMap;
 
-use pspace_formats::{Contract, Gadget, Unknowns};
+use pspace_formats::{Contract, CountRow, Gadget, Unknowns};
 use pspace_rules::geometry::{Isometry, Lattice};
+use pspace_rules::puzzles::{Tile, Tiles};
 use pspace_rules::{Cell, CellId, HEX_DIRECTIONS, Player};
 
 /// Each as a permutation of the unknown cells.
-pub fn of_region(Unknowns { gadget, cells, .. }: &Unknowns) -> Vec<Vec<usize>> {
+pub fn of_region(unknowns @ Unknowns { gadget, cells, .. }: &Unknowns) -> Vec<Vec<usize>> {
+    if let (Some(tiles), Contract::Count(rows)) =
+        (gadget.position.board().tiles(), &gadget.contract)
+    {
+        return Vec::from_iter(mirror(unknowns, tiles, rows));
+    }
     let (position, board) = (&gadget.position, gadget.position.board());
     let Some(lattice) = board.lattice().filter(|_| board.walls().is_empty()) else {
         return Vec::new();
@@ -36,6 +42,41 @@ pub fn of_region(Unknowns { gadget, cells, .. }: &Unknowns) -> Vec<Vec<usize>> {
         .filter(|&isometry| position.game().is_invariant(lattice, isometry))
         .filter_map(permutation)
         .collect()
+}
+
+/// The exchange of left and right, which alone keeps inputs below and outputs above. It needs a free
+/// choice of tiles everywhere: the mirror image of a tile is a tile, but perhaps another.
+fn mirror(unknowns: &Unknowns, tiles: &Tiles, rows: &[CountRow]) -> Option<Vec<usize>> {
+    let (gadget, places) =
+        (&unknowns.gadget, Vec::from_iter(tiles.all().iter().map(|tile| tile.0)));
+    if unknowns.cells.len() < places.len()
+        || !Tile::all().all(|tile| unknowns.tiles.contains(&tile))
+    {
+        return None;
+    }
+    let wide = |&(x, y): &(i32, i32)| (i64::from(x), i64::from(y));
+    let places = Vec::from_iter(places.iter().map(wide));
+    let mirrored = Vec::from_iter(places.iter().map(|&(x, y)| (-x, y - x)));
+    let (corner, other) = (places.iter().min()?, mirrored.iter().min()?);
+    let cell_at = |&(x, y): &(i64, i64)| {
+        places.iter().position(|&place| place == (x - other.0 + corner.0, y - other.1 + corner.1))
+    };
+    let images = mirrored.iter().map(cell_at).collect::<Option<Vec<_>>>()?;
+    let ports = || {
+        gadget
+            .ports
+            .iter()
+            .enumerate()
+            .map(|(index, port)| (port.cell, port.edge, index < gadget.inputs))
+    };
+    let image = |(cell, edge, is_input): (CellId, usize, bool)| {
+        ports().position(|port| port == (images[cell], (6 - edge) % 6, is_input))
+    };
+    let order = ports().map(image).collect::<Option<Vec<_>>>()?;
+    let count = |row: &CountRow| rows.iter().filter(|&other| other == row).count();
+    let is_kept =
+        |row: &CountRow| count(&order.iter().map(|&port| row[port]).collect()) == count(row);
+    rows.iter().all(is_kept).then_some(images)
 }
 
 fn keeps_contract(

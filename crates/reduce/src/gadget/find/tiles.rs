@@ -86,10 +86,12 @@ pub fn filled(
             );
             further.sort_by_key(|offsets| offsets.iter().filter(|&&offset| offset != 0).count());
             is_right &= further.is_empty();
-            further
-                .iter()
-                .take(RULED_OUT)
-                .for_each(|offsets| encoding.rule_out(&own, &inputs(&same[0].colours), offsets));
+            for offsets in further.iter().take(RULED_OUT) {
+                if own.is_empty() {
+                    encoding.rule_out(&own, &inputs(&same[0].colours), offsets);
+                }
+                encoding.rule_out_everywhere(offsets);
+            }
         }
         if is_right {
             return Ok(Some(proposal));
@@ -160,19 +162,21 @@ impl<'a> Encoding<'a> {
         }
         let mut encoding =
             Encoding { sat, gadget, tiles, rows, edges, differences: HashMap::new() };
-        for (row, colours) in rows.iter().enumerate() {
-            let own = Vec::from_iter(
-                (row..rows.len())
-                    .chain(0..row)
-                    .filter(|&other| rows[other][..gadget.inputs] == colours[..gadget.inputs]),
-            );
-            for (cell, turn) in (0..count).flat_map(|cell| (1..6).map(move |turn| (cell, turn))) {
-                encoding.rule_out(
-                    &own,
-                    &colours[..gadget.inputs],
-                    &Vec::from_iter((0..count).map(|other| if other == cell { turn } else { 0 })),
-                );
+        let turning = |turns: &[(usize, u8)]| {
+            let mut offsets = vec![0; count];
+            turns.iter().for_each(|&(cell, turn)| offsets[cell] = turn);
+            offsets
+        };
+        // Most ambiguities are of one tile, or of two that touch.
+        for turn in 1..6 {
+            (0..count).for_each(|cell| encoding.rule_out_everywhere(&turning(&[(cell, turn)])));
+            for (a, _, b) in tiles.joints() {
+                (1..6).for_each(|other| {
+                    encoding.rule_out_everywhere(&turning(&[(a, turn), (b, other)]))
+                });
             }
+        }
+        for (row, colours) in rows.iter().enumerate() {
             // A row that is listed twice needs two solutions.
             for other in (0..row).filter(|&other| rows[other] == *colours) {
                 let pairs = Vec::from_iter(
@@ -213,6 +217,17 @@ impl<'a> Encoding<'a> {
             (0..4).for_each(|colour| self.sat.add([!differs, !a[colour], !b[colour]]));
             differs
         })
+    }
+
+    /// Says that no row, with each tile turned further, is a new solution.
+    fn rule_out_everywhere(&mut self, offsets: &[u8]) {
+        let (rows, inputs) = (self.rows, self.gadget.inputs);
+        for (row, colours) in rows.iter().enumerate() {
+            let own = (row..rows.len())
+                .chain(0..row)
+                .filter(|&other| rows[other][..inputs] == colours[..inputs]);
+            self.rule_out(&Vec::from_iter(own), &colours[..inputs], offsets);
+        }
     }
 
     /// Says that the first of `own`, with each tile turned further, is no new solution for these
