@@ -85,7 +85,7 @@ impl Peer {
         match self {
             Self::Sbh => "One binary for each board size".into(),
             Self::Mcgs => format!(
-                "`{}`; databases of length 13 for strips and 4x5 for Domineering, none for sheep",
+                "`{}`; databases of length 13 for strips and 4x5 for Domineering, none for other games",
                 MCGS_TABLES.join(" ")
             ),
             Self::Depqbf => "Default options; the fastest version for each file".into(),

@@ -47,9 +47,10 @@ fn mcgs_tests_agree() {
         .filter(|entry| entry.is_dir())
         .flat_map(|folder| files(folder.to_str().unwrap()))
     {
-        // The longest strips take minutes.
-        let is_long =
-            file.to_str().unwrap().contains("1xn_empty") || file.ends_with("elephants_bwn.test");
+        // These have a few cases that take minutes.
+        let is_long = ["1xn_empty", "elephants_bwn", "sheep2"]
+            .iter()
+            .any(|name| file.to_str().unwrap().contains(name));
         let limit = if is_long { "--time-limit=0.3" } else { TIME_LIMIT };
         let run = pspace(&["solve", file.to_str().unwrap(), "--json", limit]);
         for row in json_lines(&run.out) {
