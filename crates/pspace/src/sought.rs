@@ -59,7 +59,7 @@ impl Serialize for Sought {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("found", &self.found.as_ref().ok().map(Option::is_some))?;
-        map.serialize_entry("size", &self.size)?;
+        map.serialize_entry("size", &matches!(self.found, Ok(Some(_))).then_some(self.size))?;
         map.serialize_entry("tested", &self.tested)?;
         map.serialize_entry("gadget", &self.gadget())?;
         if self.shard.1 > 1 {

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use pspace_rules::language::RulesGame;
 use pspace_rules::{Board, BoardKind, Cell, CellId, Layout, Player, Position, Ruleset, Setup};
 use serde::Deserialize;
 
@@ -75,24 +76,26 @@ fn read_terms(
     })
 }
 
-/// The game whose rules a position carries. If the caller names it too, the caller's rules count.
+/// The game whose rules a position carries. If the caller names it too, the rules must be the same.
 fn stored_game(reader: &Reader, name: &str, text: &str) -> Result<Arc<dyn Ruleset>> {
     let partisan = name.strip_prefix("impartial-");
     let game = crate::read_rules(text.as_bytes(), partisan.unwrap_or(name))
         .map_err(|error| ReadError::syntax(format!("in `rules`, {error}")))?;
-    let game = if partisan.is_some() { pspace_rules::games::Impartial::of(game) } else { game };
-    let is_asked = |asked: &&Arc<dyn Ruleset>| {
-        [asked.name(), game.name()]
-            .map(crate::rules_file::stem)
-            .windows(2)
-            .all(|pair| pair[0] == pair[1])
-    };
-    reader
-        .game
-        .as_ref()
-        .filter(is_asked)
-        .cloned()
-        .map_or_else(|| reader.agreed_game(game.clone()), Ok)
+    let own = RulesGame::of(&*game).expect("it was read as rules");
+    let given = reader.game.as_ref().and_then(|asked| RulesGame::of(&**asked));
+    if given.is_some_and(|given| {
+        given.name() == own.name()
+            && Player::BOTH.into_iter().any(|player| given.rules(player) != own.rules(player))
+    }) {
+        return Err(ReadError::syntax(format!(
+            "the position carries other rules than those now in {name}; leave out the game, or the key `rules`"
+        )));
+    }
+    reader.agreed_game(if partisan.is_some() {
+        pspace_rules::games::Impartial::of(game)
+    } else {
+        game
+    })
 }
 
 fn parse(text: &str, line: usize) -> Result<PositionJson> {

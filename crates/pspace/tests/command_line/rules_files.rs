@@ -34,6 +34,24 @@ fn a_saved_position_carries_its_rules() {
 }
 
 #[test]
+fn a_saved_position_is_refused_for_other_rules() {
+    let (_folder, file) = saved("move for left\npick v in free\nset v to own");
+    let position = pspace(&["show", &file, "1x4", "--json"]).out;
+    assert_eq!(piped(&["value", &file, "-", "--json"], &position).row(0)["value"], "4");
+    std::fs::write(&file, "move\npick v in free\nset v to own").unwrap();
+    piped(&["value", &file, "-"], &position).assert_refused("carries other rules");
+    let renamed = position.replace("own.rules", "col.rules");
+    piped(&["value", "col", "-"], &renamed).assert_refused("col.rules");
+}
+
+#[test]
+fn a_move_with_too_many_choices_is_refused() {
+    let (_folder, file) =
+        saved("move\npick v in free\npick m in 1..9999\npick n in 1..9999\nset v to m - n own");
+    pspace(&["solve", &file, "2x2"]).assert_refused("past the limit");
+}
+
+#[test]
 fn mistakes_are_placed_and_named() {
     for (text, message) in [
         ("move\n pick a in fre\n set a to own", "line 2, column 12"),

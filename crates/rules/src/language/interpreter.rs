@@ -25,6 +25,8 @@ pub struct Trial<'a> {
     pub possible: Option<&'a [Kinds]>,
     /// If this is given, it gathers the cells whose contents are looked at.
     pub reads: Option<RefCell<Vec<CellId>>>,
+    /// How many more choices may be tried. A run that uses them up is cut short.
+    pub choices_left: u64,
 }
 
 impl<'a> Trial<'a> {
@@ -37,6 +39,7 @@ impl<'a> Trial<'a> {
             writes: Vec::new(),
             possible: None,
             reads: None,
+            choices_left: u64::MAX,
         }
     }
 
@@ -55,6 +58,10 @@ impl<'a> Trial<'a> {
         let (choice, written) =
             (given.first().copied().filter(|_| statement.is_pick()), self.writes.len());
         for binding in self.outcomes(statement, choice) {
+            let Some(left) = self.choices_left.checked_sub(statement.is_pick().into()) else {
+                break;
+            };
+            self.choices_left = left;
             self.bindings.push(binding);
             self.run(statements, &given[choice.iter().len()..], found);
             self.bindings.pop();

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use super::interpreter::Trial;
-use super::syntax::{Kinds, MAX_TOKENS, Set, Statement, Ways};
+use super::syntax::{Kinds, MAX_TOKENS, Rule, Set, Statement, Ways};
 use super::{Recipe, RulesGame, termination, territories};
 use crate::geometry::{DIRECTIONS, Isometry, Lattice};
 use crate::{
@@ -12,7 +12,29 @@ use crate::{
     Setup,
 };
 
+/// Moves are listed whole, with no look at the clock or the memory.
+const MOST_CHOICES: u64 = 1_000_000;
+
 impl RulesGame {
+    /// Whether a rule with several picks has too many ways to make them.
+    fn is_too_wide(&self, rule: &Rule, Setup { board, cells }: &Setup) -> bool {
+        let widths =
+            Vec::from_iter(rule.statements.iter().filter_map(|statement| match statement {
+                Statement::PickCell(_) => Some(cells.len() as u64),
+                Statement::PickWay(_) => Some(DIRECTIONS.len() as u64),
+                Statement::PickNumber(..) => Some(MAX_TOKENS as u64),
+                _ => None,
+            }));
+        if widths.len() < 3 || widths.into_iter().fold(1, u64::saturating_mul) <= MOST_CHOICES {
+            return false;
+        }
+        let last = rule.statements.iter().rposition(Statement::is_pick).unwrap_or_default();
+        let mut trial = Trial::new(board, cells, self.has_tokens);
+        trial.choices_left = MOST_CHOICES;
+        trial.run(&rule.statements[..=last], &[], &mut |_, _| {});
+        trial.choices_left == 0
+    }
+
     /// Every way to follow the player's rules. Several may make the same move.
     fn ways<'a>(
         &'a self,
@@ -102,13 +124,19 @@ impl Ruleset for RulesGame {
         }
     }
 
-    fn fault(&self, Setup { board, cells }: &Setup) -> Option<String> {
+    fn fault(&self, setup @ Setup { board, cells }: &Setup) -> Option<String> {
         if cells
             .iter()
             .any(|&content| matches!(content, Cell::Stack(_, height) if height > MAX_TOKENS as u64))
         {
             return Some(format!(
                 "in a game from a rules file, a stack has up to {MAX_TOKENS} tokens"
+            ));
+        }
+        if let Some(rule) = self.rules.iter().flatten().find(|rule| self.is_too_wide(rule, setup)) {
+            return Some(format!(
+                "the move `{}` has {MOST_CHOICES} or more choices here, which is past the limit",
+                rule.name
             ));
         }
         let (line, _) = self
