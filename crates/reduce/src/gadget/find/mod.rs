@@ -65,7 +65,7 @@ pub fn find(
     Ok(None)
 }
 
-/// The level's first gadget, which does not depend on the number of threads.
+/// The level's first gadget. For tiles it is whichever is found first, since one candidate can take long.
 fn search(
     unknowns: &Unknowns,
     level: &Level,
@@ -81,6 +81,7 @@ fn search(
     let (next, end, first) = (AtomicU64::new(0), AtomicU64::new(count), Mutex::new(None));
     let renumberings = level.renumberings(symmetries);
     let Settings { threads, memory, .. } = *solver.settings();
+    let is_settled = || end.load(Relaxed) < count;
     let work = || loop {
         let start = (next.fetch_add(1, Relaxed) * shards + own).saturating_mul(batch);
         for index in start..start.saturating_add(batch) {
@@ -91,7 +92,8 @@ fn search(
             let candidate = level.candidate(index);
             if candidate.is_first_of(&renumberings) {
                 progress.tested.fetch_add(1, Relaxed);
-                if let Some(gadget) = test(unknowns, &candidate, solver, memory / threads, limits)?
+                if let Some(gadget) =
+                    test(unknowns, &candidate, &is_settled, solver, memory / threads, limits)?
                 {
                     let mut first = first.lock().expect("nothing panics with the lock");
                     if end.fetch_min(index, Relaxed) > index {
@@ -115,13 +117,16 @@ fn search(
 fn test(
     unknowns: &Unknowns,
     candidate: &Candidate,
+    is_settled: &dyn Fn() -> bool,
     solver: &Solver,
     memory: usize,
     limits: &Limits,
 ) -> Result<Option<Gadget>, GadgetError> {
     let Some(gadget) = boards::gadget(unknowns, candidate) else { return Ok(None) };
     let holds = match &gadget.contract {
-        Contract::Count(rows) => return Ok(tiles::filled(unknowns, &gadget, rows, limits)?),
+        Contract::Count(rows) => {
+            return Ok(tiles::filled(unknowns, &gadget, rows, is_settled, limits)?);
+        }
         Contract::Tempo(contract) => tempo::holds(&gadget, contract, memory, limits),
         Contract::Value(cases) => value::holds(&gadget, cases, solver, limits),
     }?;

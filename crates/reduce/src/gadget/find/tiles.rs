@@ -32,11 +32,12 @@ struct Encoding<'a> {
     differences: HashMap<[Edge; 2], Literal>,
 }
 
-/// The gadget with tiles that meet its contract, if there are any.
+/// The gadget with tiles that meet its contract, if there are any. It gives up once `is_settled`.
 pub fn filled(
     unknowns: &Unknowns,
     gadget: &Gadget,
     rows: &[CountRow],
+    is_settled: &dyn Fn() -> bool,
     limits: &Limits,
 ) -> Result<Option<Gadget>, Stopped> {
     let tiles = gadget.position.board().tiles().expect("only tiles have a count contract");
@@ -53,7 +54,7 @@ pub fn filled(
         return Ok(None);
     }
     let mut encoding = Encoding::new(unknowns, gadget, tiles, rows, limits);
-    while encoding.sat.solve([])? {
+    while !is_settled() && encoding.sat.solve([])? {
         let witnesses = Vec::from_iter((0..encoding.edges.len()).map(|row| encoding.witness(row)));
         let laid = Tiles::new(
             tiles.all().iter().zip(&witnesses[0]).map(|(old, &tile)| (old.0, tile)).collect(),
