@@ -3,7 +3,7 @@ use std::process::Command;
 
 use tempfile::{TempDir, tempdir};
 
-use crate::{path_in, piped, pspace};
+use crate::{example, path_in, piped, pspace};
 
 const AWKWARD: &str = r#"{"vertices": ["<b>&%", "in_1", "\\end{x}$^~#\"--|", "</script>é中\u0007"], "edges": [[0,1],[1,2]]}"#;
 
@@ -21,8 +21,7 @@ fn svg(arguments: &[&str]) -> String {
 
 /// One of each kind of picture.
 fn subjects(folder: &TempDir) -> Vec<Vec<String>> {
-    let broken =
-        format!("{}/../../examples/gadgets/broken-sheep-and.toml", env!("CARGO_MANIFEST_DIR"));
+    let broken = example("gadgets/broken-sheep-and.toml");
     let given: [&[&str]; 13] = [
         &["col", AWKWARD],
         &["col", "path:0"],

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{piped, pspace};
+use crate::{example, piped, pspace};
 
 #[test]
 fn the_library_is_checked_and_shown() {
@@ -17,8 +17,7 @@ fn the_library_is_checked_and_shown() {
 #[test]
 fn the_broken_examples_are_refuted_with_a_line_that_can_be_replayed() {
     for (name, moves) in [("col", 1), ("sheep", 2)] {
-        let file =
-            format!("{}/../../examples/gadgets/broken-{name}-and.toml", env!("CARGO_MANIFEST_DIR"));
+        let file = example(&format!("gadgets/broken-{name}-and.toml"));
         let found = &pspace(&["gadget", "check", &file, "--json"]).row(1)["counterexample"];
         assert_eq!(found["line"].as_array().unwrap().len(), moves);
         let first =

@@ -1,7 +1,7 @@
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::{path_in, piped, pspace};
+use crate::{example, path_in, piped, pspace};
 
 #[test]
 fn awkward_cnfs_are_counted_before_and_after_a_reduction() {
@@ -59,8 +59,7 @@ fn generated_puzzles_have_one_solution() {
 
 #[test]
 fn the_two_tile_wire_is_refuted_by_two_solutions() {
-    let file =
-        format!("{}/../../examples/gadgets/broken-tantrix-wire.toml", env!("CARGO_MANIFEST_DIR"));
+    let file = example("gadgets/broken-tantrix-wire.toml");
     let solutions =
         &pspace(&["gadget", "check", &file, "--json"]).row(1)["counterexample"]["solutions"];
     assert!(solutions[0] != solutions[1] && solutions[1].is_object());

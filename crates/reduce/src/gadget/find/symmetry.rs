@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pspace_formats::{Contract, CountRow, Gadget, Unknowns};
 use pspace_rules::geometry::{Isometry, Lattice};
-use pspace_rules::puzzles::{Tile, Tiles};
+use pspace_rules::puzzles::Tiles;
 use pspace_rules::{Cell, CellId, HEX_DIRECTIONS, Player};
 
 /// Each as a permutation of the unknown cells.
@@ -49,9 +49,7 @@ pub fn of_region(unknowns @ Unknowns { gadget, cells, .. }: &Unknowns) -> Vec<Ve
 fn mirror(unknowns: &Unknowns, tiles: &Tiles, rows: &[CountRow]) -> Option<Vec<usize>> {
     let (gadget, places) =
         (&unknowns.gadget, Vec::from_iter(tiles.all().iter().map(|tile| tile.0)));
-    if unknowns.cells.len() < places.len()
-        || !Tile::all().all(|tile| unknowns.tiles.contains(&tile))
-    {
+    if !super::tiles::is_free_choice(unknowns) {
         return None;
     }
     let wide = |&(x, y): &(i32, i32)| (i64::from(x), i64::from(y));

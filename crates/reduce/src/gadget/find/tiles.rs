@@ -32,6 +32,12 @@ struct Encoding<'a> {
     differences: HashMap<[Edge; 2], Literal>,
 }
 
+/// Whether any tile may go in every place.
+pub fn is_free_choice(unknowns: &Unknowns) -> bool {
+    unknowns.cells.len() == unknowns.gadget.position.cells().len()
+        && Tile::all().all(|tile| unknowns.tiles.contains(&tile))
+}
+
 /// The gadget with tiles that meet its contract, if there are any. It gives up once `is_settled`.
 pub fn filled(
     unknowns: &Unknowns,
@@ -152,9 +158,8 @@ impl<'a> Encoding<'a> {
             }
         }
         // If nothing names yellow or green, they can be exchanged, so yellow may come first.
-        let is_plain = rows.iter().flatten().all(|&colour| colour <= Colour::Red)
-            && unknowns.cells.len() == template.len();
-        if is_plain && Tile::all().all(|tile| unknowns.tiles.contains(&tile)) {
+        let is_plain = rows.iter().flatten().all(|&colour| colour <= Colour::Red);
+        if is_plain && is_free_choice(unknowns) {
             let mut clause = Vec::new();
             for edge in edges[0].iter().flatten() {
                 sat.add(clause.iter().copied().chain([!edge[Colour::Green as usize]]));
