@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pspace_rules::games::Impartial;
-use pspace_rules::{BoardKind, Position, Registry, Ruleset, Setup};
+use pspace_rules::{BoardKind, Cell, Position, Registry, Ruleset, Setup};
 
 use crate::error::Result;
 use crate::expression::{self, Files};
 use crate::formula::aiger;
-use crate::graph::{dimacs, dot, edge_list, graph6, graphml};
+use crate::graph::{colours, dimacs, dot, edge_list, graph6, graphml};
 use crate::lines::{Document, Lines, lines};
 use crate::subject::Terms;
 use crate::{
@@ -88,6 +88,55 @@ impl Reader {
             }
             _ => self.file(argument),
         }
+    }
+
+    /// Reads the one position that someone has typed or pasted, or that a file of this name holds.
+    pub fn single(&self, argument: &Path) -> Result<Case> {
+        let may_be_file =
+            |text: &str| self.folder.is_some() && !text.starts_with("{\"") && !text.contains('\n');
+        let has_format = self.format.is_some_and(|format| format != Format::Text);
+        let mut cases = match argument.to_str() {
+            Some(text) if !may_be_file(text) || has_format && !argument.exists() => {
+                if !has_format && !text.trim().contains('\n') {
+                    return self.inline(text);
+                }
+                self.stream(text.as_bytes(), "the position")
+            }
+            _ => self.file_or_inline(argument),
+        };
+        let case =
+            cases.next().ok_or_else(|| ReadError::syntax("there is no position in it"))??;
+        match cases.next() {
+            None => Ok(case),
+            Some(_) => Err(ReadError::syntax("it holds several positions, and this takes one")),
+        }
+    }
+
+    /// Reads an item of a list: a line of graph6 or sparse6, or else as [`single`](Self::single) does.
+    pub fn item(&self, text: &str) -> Result<Case> {
+        let takes_graphs = self.format.is_none()
+            && self
+                .board_kind()
+                .is_ok_and(|kind| matches!(kind, BoardKind::Graph | BoardKind::Digraph));
+        let code = text.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<");
+        match takes_graphs.then(|| graph6::decode(self, code)) {
+            Some(Ok(board)) => Ok(self.case(Setup::empty(board))?.written(code)),
+            _ => self.single(Path::new(text)),
+        }
+    }
+
+    /// What the vertices of a drawn graph hold, by their attributes such as `color`.
+    pub fn paint(
+        &self,
+        vertices: &[Vec<(String, String)>],
+    ) -> std::result::Result<Vec<Cell>, Cause> {
+        let colouring = |attributes: &Vec<(String, String)>| {
+            let mut colouring = colours::Colouring::default();
+            attributes.iter().for_each(|(name, value)| colouring.set(name, value, 0));
+            colouring
+        };
+        colours::paint(self, &Vec::from_iter(vertices.iter().map(colouring)))
+            .map_err(|error| error.cause)
     }
 
     /// Reads an inline form, such as `4x5`, `path:9` or `X..|.O.`; or with no game, an expression.

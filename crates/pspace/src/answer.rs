@@ -92,7 +92,7 @@ impl Answer {
         };
         let verdict = |first| match &sum {
             Ok(sum) => Verdict::find(solver, sum, first, wanted, limits),
-            Err(why) => Verdict { stopped: Some(*why), ..Verdict::unknown(first, wanted) },
+            Err(why) => Verdict { stopped: Some(*why), ..Verdict::unknown(&[], first, wanted) },
         };
         let given_first = mover(case.positions(), case.first);
         let first = verdict(given_first.unwrap_or(Player::Left));

@@ -26,6 +26,15 @@ pub enum Change {
 }
 
 /// The answer of `pspace value`.
+///
+/// ```
+/// # use pspace::{formats::Reader, solve::{Limits, Settings, Solver}};
+/// # let (solver, limits) = (Solver::new(Settings::default()), Limits::default());
+/// let case = Reader::default().inline("domineering(2x3) + 1")?;
+/// let appraisal = pspace::Appraisal::find(&solver, &case.subject, None, &limits)?;
+/// assert_eq!(serde_json::to_value(&appraisal)?["value"], "{3|1/2}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub enum Appraisal {
     /// The value of a position, a sum or an expression.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use pspace_reduce::{Comparison, Evidence, Fault, Mismatch, Survey};
+use pspace_formats::Case;
+use pspace_reduce::{Checker, Comparison, Evidence, Fault, Mismatch, Survey};
 use pspace_rules::Player;
-use pspace_solve::Stopped;
+use pspace_solve::{Limits, Stopped};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::diagram::{Diagram, shortened};
@@ -20,6 +21,19 @@ pub enum Checked {
 }
 
 impl Checked {
+    /// Checks the reduction on one case, and shrinks a failure. Each search gets fresh `limits`.
+    pub fn find(
+        checker: &mut Checker,
+        case: &Case,
+        limits: impl Fn() -> Limits,
+    ) -> Result<Checked, String> {
+        let compared =
+            crate::instance(case).and_then(|instance| checker.compare(&instance, &limits()));
+        let mut comparison = compared.map_err(|error| error.to_string())?;
+        comparison.mismatch = comparison.mismatch.map(|found| checker.shrunk(found, limits));
+        Ok(Checked::One(comparison))
+    }
+
     /// Where the reduction fails, if it was seen to.
     pub fn counterexample(&self) -> Option<&Mismatch> {
         match self {

@@ -12,6 +12,14 @@ use serde_json::json;
 use crate::diagram::{Diagram, MAX_SHOWN, small_board};
 
 /// The answer of `pspace gadget check`.
+///
+/// ```
+/// # use pspace::{formats::Reader, solve::{Limits, Settings, Solver}};
+/// # let (solver, limits) = (Solver::new(Settings::default()), Limits::default());
+/// let gadget = pspace::open_gadget("col/and".as_ref())?;
+/// assert_eq!(pspace::GadgetChecked::find(&gadget, &solver, &limits)?.holds(), Some(true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct GadgetChecked {
     /// The gadget's file.

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use pspace_formats::PositionJson;
+use pspace_formats::{Case, PositionJson, Subject};
 use pspace_rules::{Player, Position};
+use pspace_solve::{Limits, Solver};
 use serde::{Serialize, Serializer};
 
 use crate::diagram::{Diagram, MAX_SHOWN, shortened};
@@ -24,6 +25,17 @@ impl Description {
     /// The description of a sum. Its game may say who is to move, if `first` does not.
     pub fn new(sum: Arc<[Position]>, first: Option<Player>) -> Description {
         Description { first: crate::notation::mover(&sum, first), sum }
+    }
+
+    /// The description of a case. An expression's values become terms.
+    pub fn find(case: &Case, solver: &Solver, limits: &Limits) -> Result<Description, String> {
+        let has_puzzle = case.positions().iter().any(|term| term.game().puzzle().is_some());
+        case.other_count.clone().filter(|_| has_puzzle).map_or(Ok(()), Err)?;
+        let sum = match &case.subject {
+            Subject::Sum(terms) if terms.len() == 1 => terms.clone(),
+            subject => crate::terms(solver, subject, limits).map_err(|error| error.to_string())?,
+        };
+        Ok(Description::new(sum, case.first))
     }
 
     fn puzzle(&self) -> Option<&Position> {

@@ -17,41 +17,61 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adjustments;
 mod answer;
 mod appraisal;
+pub mod census;
 mod checked;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod contract;
 mod description;
 mod diagram;
+mod drawing;
 mod endless;
 mod figures;
+pub mod files;
+mod gadget_files;
+mod game_entry;
 mod generator;
 mod handout;
+mod memory;
 mod notation;
 mod options;
 mod reduced;
+mod routes;
+pub mod rows;
 mod solutions;
 mod sought;
+mod split;
 mod table;
 mod terms;
 mod verdict;
 mod walls;
+pub mod words;
 
+pub use adjustments::Adjustments;
 pub use answer::{Answer, Finding};
 pub use appraisal::{Appraisal, Change, Worth};
 pub use checked::Checked;
 pub use contract::GadgetChecked;
 pub use description::Description;
 pub use diagram::small_board;
+pub use drawing::Drawing;
 pub use endless::Unanswerable;
 pub use figures::{Frame, GadgetFigure, thermograph_of};
+pub use gadget_files::{moved_gadget, open_gadget};
+pub use game_entry::GameEntry;
 pub use generator::{MAX_GENERATED_TILES, unique_tantrix};
 pub use handout::handout;
+pub use memory::memory_budget;
 pub use notation::{PlayError, move_name, play, read_move};
 pub use options::MAX_LISTED_MOVES;
 pub use reduced::{Carried, Reduced, instance};
+pub use routes::route;
 pub use solutions::{Counted, Judged, Solved};
 pub use sought::Sought;
+pub use split::Split;
 pub use table::{Choice, Pane, Reply, Table};
 pub use terms::terms;
 pub use verdict::{Verdict, Wanted};

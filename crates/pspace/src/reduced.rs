@@ -74,6 +74,17 @@ pub(crate) fn stored(chain: &Chain) -> PositionJson {
 }
 
 /// The answer of `pspace reduce`. Its JSON is the target's position JSON.
+///
+/// ```
+/// use pspace::formats::Reader;
+/// use pspace::reduce::{Catalogue, Options};
+///
+/// let case = Reader::default().playing("positive-cnf")?.inline("(x0 | x1) & x2")?;
+/// let route = Catalogue::built_in().route(&["positive-cnf", "col"])?;
+/// let reduced = pspace::Reduced::new(&route, Options::default(), None, &case)?;
+/// assert_eq!(reduced.chain.target().position.game().name(), "col");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Reduced {
     /// The source and its images.
     pub chain: Chain,

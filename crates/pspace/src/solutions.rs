@@ -96,6 +96,15 @@ impl fmt::Display for Solved {
 }
 
 /// The answer of `pspace count`.
+///
+/// ```
+/// # use pspace::{formats::Reader, solve::{Limits, Settings, Solver}};
+/// # let (solver, limits) = (Solver::new(Settings::default()), Limits::default());
+/// let case = Reader::default().playing("sat")?.inline("x0 | x1")?;
+/// let counted = pspace::Counted::find(&solver, &case, None, &limits)?;
+/// assert_eq!(counted.count?, 3u8.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Counted {
     /// The puzzle.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pspace_formats::GadgetFile;
 use pspace_reduce::gadget::GadgetError;
-use pspace_reduce::gadget::find::{Found, Progress, find};
+use pspace_reduce::gadget::find::{Found, Progress, Share, find};
 use pspace_solve::{Limits, Solver, Stopped};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -25,14 +25,14 @@ impl Sought {
     /// Fills in the file's unknowns. The error says what is wrong with it.
     pub fn find(
         file: &GadgetFile,
-        shard: (u64, u64),
+        share: Share,
         solver: &Solver,
         limits: &Limits,
         progress: &Progress,
     ) -> Result<Sought, String> {
         let found = match find(
             &file.unknowns().map_err(|error| error.to_string())?,
-            shard,
+            &share,
             solver,
             limits,
             progress,
@@ -45,7 +45,7 @@ impl Sought {
             found,
             size: progress.size.load(Relaxed),
             tested: progress.tested.load(Relaxed),
-            shard,
+            shard: share.shard,
         })
     }
 

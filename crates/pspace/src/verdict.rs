@@ -47,18 +47,19 @@ impl Verdict {
         wanted: Wanted,
         limits: &Limits,
     ) -> Verdict {
-        let mut verdict = Verdict::unknown(first, wanted);
-        if let [position] = sum {
-            verdict.names = position.game().side_names();
-        }
+        let mut verdict = Verdict::unknown(sum, first, wanted);
         verdict.stopped = verdict.fill(solver, sum, limits).err();
         verdict
     }
 
-    pub(crate) fn unknown(first: Player, wanted: Wanted) -> Verdict {
+    pub(crate) fn unknown(sum: &[Position], first: Player, wanted: Wanted) -> Verdict {
         Verdict {
             first,
-            names: ["Left", "Right"],
+            names: if let [position] = sum {
+                position.game().side_names()
+            } else {
+                ["Left", "Right"]
+            },
             wanted,
             winner: None,
             winning_move: None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pspace_values::{Calculator, ValueError};
 
@@ -99,6 +99,12 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Limits that allow this much time from now.
+    pub fn within(time: Option<Duration>, monitor: &Monitor) -> Limits {
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        Limits { deadline, monitor: monitor.clone() }
+    }
+
     /// Makes the calculator obey these limits.
     pub(crate) fn bind(&self, calculator: &mut Calculator) {
         let limits = self.clone();
@@ -113,6 +119,7 @@ impl Limits {
             _ => Failure::Refused(error),
         }
     }
+
     /// Fails if it is time to stop.
     pub fn check(&self) -> Result<(), Stopped> {
         if self.monitor.is_cancelled() {

@@ -104,6 +104,16 @@ pub struct Settings {
     pub misere: bool,
 }
 
+impl Settings {
+    /// The same, less any prunings that do not suit the kind of play. A solver works with these.
+    #[must_use]
+    pub fn sound(self) -> Settings {
+        let unsound =
+            Pruning::ALL.into_iter().filter(|pruning| self.misere && !pruning.suits_misere());
+        Settings { prunings: unsound.fold(self.prunings, Prunings::without), ..self }
+    }
+}
+
 impl Default for Settings {
     /// One thread, 1 GiB and every pruning, for normal play.
     fn default() -> Settings {

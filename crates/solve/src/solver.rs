@@ -10,10 +10,7 @@ use pspace_values::{Calculator, Value, ValueError};
 
 use crate::kernel::{Allowance, with_kernels};
 use crate::search::{Appraisal, Knowledge, Question, Team, Wanted};
-use crate::{
-    BigUint, Cycle, Failure, Limits, Pruning, Prunings, Settings, Stopped, contest, count, cycles,
-    goal,
-};
+use crate::{BigUint, Cycle, Failure, Limits, Settings, Stopped, contest, count, cycles, goal};
 
 const NO_MISERE_VALUES: &str = "misère play has no values";
 const PUZZLE: &str = "a puzzle has solutions, but no moves, values or sums";
@@ -48,11 +45,8 @@ pub struct Solver {
 
 impl Solver {
     /// A solver that knows nothing yet.
-    pub fn new(mut settings: Settings) -> Solver {
-        if settings.misere {
-            let unsound = Pruning::ALL.into_iter().filter(|pruning| !pruning.suits_misere());
-            settings.prunings = unsound.fold(settings.prunings, Prunings::without);
-        }
+    pub fn new(settings: Settings) -> Solver {
+        let settings = settings.sound();
         let knowledge = Mutex::new(Arc::new(Knowledge::new(&settings)));
         Solver { settings, knowledge, busy: 0.into() }
     }

@@ -155,7 +155,7 @@ impl GadgetFile {
         }
         let Document { text, first_line, .. } =
             Document::read(lines).map_err(|error| error.in_file(name))?;
-        let text = "\n".repeat(first_line - 1) + &text;
+        let text = "\n".repeat(first_line - 1) + text.trim_end() + "\n";
         let parameter = read::parameter(&text).map_err(|error| error.in_file(name))?;
         Ok(GadgetFile { name: name.to_owned(), parameter, text, reader: reader.clone() })
     }

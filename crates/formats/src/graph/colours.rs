@@ -12,7 +12,7 @@ use crate::{Cause, Reader};
 
 /// The colour attributes of one vertex.
 #[derive(Clone, Default)]
-pub(super) struct Colouring {
+pub(crate) struct Colouring {
     outline: Option<Rc<Colour>>,
     fill: Option<Rc<Colour>>,
 }
@@ -74,7 +74,7 @@ impl Colouring {
 }
 
 /// The contents of the vertices that have these colours.
-pub(super) fn paint(reader: &Reader, vertices: &[Colouring]) -> Result<Vec<Cell>> {
+pub(crate) fn paint(reader: &Reader, vertices: &[Colouring]) -> Result<Vec<Cell>> {
     if reader.ignore_colours {
         return Ok(vec![Cell::Free; vertices.len()]);
     }

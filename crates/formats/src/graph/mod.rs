@@ -1,6 +1,6 @@
 //! Graph files, one format a module, and the parts from which their readers build a board.
 
-mod colours;
+pub mod colours;
 pub(crate) mod dimacs;
 pub(crate) mod dot;
 pub(crate) mod edge_list;

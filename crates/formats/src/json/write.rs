@@ -7,7 +7,7 @@ use pspace_rules::language::RulesGame;
 use pspace_rules::{BoardKind, Cell, CellId, Layout, Player, Position};
 
 use super::keys::{Edge, Grid, Vertex, Vertices};
-use crate::{JSON_FORMAT, PositionJson, cell_letter};
+use crate::{Case, JSON_FORMAT, PositionJson, cell_letter};
 
 impl PositionJson {
     /// The stored form of a sum, or of its only term, with who is to move if that is known.
@@ -21,6 +21,13 @@ impl PositionJson {
         json.first = first
             .filter(|_| sum.iter().all(|term| term.game().puzzle().is_none()))
             .map(|player| player.word().to_owned());
+        json
+    }
+
+    /// The stored form of a case's positions, with what they were reduced from.
+    pub fn of_case(case: &Case) -> PositionJson {
+        let mut json = PositionJson::new(case.positions(), case.first);
+        json.source = case.source.as_deref().cloned().map(Box::new);
         json
     }
 

@@ -89,3 +89,11 @@ fn the_moves_of_a_tall_stack_come_as_ranges() {
     assert_eq!(row["option_counts"], json!({"left": "999999999999", "right": "2"}));
     assert!(pspace(&show[..3]).out.contains("Left has 999999999999 options"));
 }
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = pspace(&["completions", shell]).out;
+        assert!(script.contains("gadget") && script.contains("time-limit"), "{shell}");
+    }
+}

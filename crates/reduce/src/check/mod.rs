@@ -52,6 +52,12 @@ pub struct Plan {
     pub seed: u64,
 }
 
+impl Default for Plan {
+    fn default() -> Plan {
+        Plan { size: 3, random: 500, seed: 1 }
+    }
+}
+
 /// Why a check ends early.
 enum End {
     Fault(Fault),

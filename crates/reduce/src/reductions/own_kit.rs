@@ -140,5 +140,12 @@ fn makeup(
         side.word(),
     );
     let unknowns = GadgetFile::read(&reader, text.as_bytes(), "makeup")?.unknowns()?;
-    Ok(find(&unknowns, (0, 1), solver, limits, &Progress::default())?.map(|found| found.file))
+    Ok(find(
+        &unknowns,
+        &crate::gadget::find::Share::shard((0, 1)),
+        solver,
+        limits,
+        &Progress::default(),
+    )?
+    .map(|found| found.file))
 }

@@ -9,6 +9,7 @@ mod space;
 mod symmetry;
 mod tiles;
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -42,18 +43,41 @@ pub struct Found {
     pub verdict: Verdict,
 }
 
-/// `None` if no candidate will do. Only every Nth batch is tried, for the shard `(I, N)`.
+/// Which of the candidates to try.
+#[derive(Clone, Debug)]
+pub struct Share {
+    /// For `(I, N)`, every Nth batch.
+    pub shard: (u64, u64),
+    /// Which [`levels`].
+    pub levels: Range<usize>,
+    /// Which candidates of each, by number.
+    pub candidates: Range<u64>,
+}
+
+impl Share {
+    /// A shard of every level. `(0, 1)` is the whole search.
+    pub fn shard(shard: (u64, u64)) -> Share {
+        Share { shard, levels: 0..usize::MAX, candidates: 0..u64::MAX }
+    }
+}
+
+/// Each level's size and its number of candidates, unless that is beyond counting.
+pub fn levels(unknowns: &Unknowns) -> impl Iterator<Item = (usize, Option<u64>)> {
+    space::levels(unknowns).map(|level| (level.size(), level.count()))
+}
+
+/// The first gadget among the share's candidates, or `None` if none will do.
 pub fn find(
     unknowns: &Unknowns,
-    shard: (u64, u64),
+    share: &Share,
     solver: &Solver,
     limits: &Limits,
     progress: &Progress,
 ) -> Result<Option<Found>, GadgetError> {
     let symmetries = symmetry::of_region(unknowns);
-    for level in space::levels(unknowns) {
+    for level in space::levels(unknowns).take(share.levels.end).skip(share.levels.start) {
         progress.size.store(level.size() as u64, Relaxed);
-        let Some(gadget) = search(unknowns, &level, &symmetries, shard, solver, limits, progress)?
+        let Some(gadget) = search(unknowns, &level, &symmetries, share, solver, limits, progress)?
         else {
             continue;
         };
@@ -70,20 +94,24 @@ fn search(
     unknowns: &Unknowns,
     level: &Level,
     symmetries: &[Vec<usize>],
-    (own, shards): (u64, u64),
+    Share { shard: (own, shards), candidates, .. }: &Share,
     solver: &Solver,
     limits: &Limits,
     progress: &Progress,
 ) -> Result<Option<Gadget>, GadgetError> {
-    let (count, batch) =
-        (level.count().ok_or(Stopped::Memory)?, if unknowns.tiles.is_empty() { BATCH } else { 1 });
-    progress.total.fetch_add(count / shards, Relaxed);
+    let (count, batch) = (
+        level.count().ok_or(Stopped::Memory)?.min(candidates.end),
+        if unknowns.tiles.is_empty() { BATCH } else { 1 },
+    );
+    progress.total.fetch_add(count.saturating_sub(candidates.start) / shards, Relaxed);
     let (next, end, first) = (AtomicU64::new(0), AtomicU64::new(count), Mutex::new(None));
     let renumberings = level.renumberings(symmetries);
     let Settings { threads, memory, .. } = *solver.settings();
     let is_settled = || end.load(Relaxed) < count;
     let work = || loop {
-        let start = (next.fetch_add(1, Relaxed) * shards + own).saturating_mul(batch);
+        let start = (next.fetch_add(1, Relaxed) * shards + own)
+            .saturating_mul(batch)
+            .saturating_add(candidates.start);
         for index in start..start.saturating_add(batch) {
             limits.check()?;
             if index >= end.load(Relaxed) {

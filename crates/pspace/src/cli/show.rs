@@ -1,0 +1,38 @@
+//! `pspace show`.
+
+use crate::Description;
+use crate::census::Origin;
+use crate::cli::input::Input;
+use crate::cli::job::{Census, Job};
+use crate::cli::output::Output;
+use crate::cli::search::Search;
+use crate::rows::Status;
+use anyhow::Result;
+use clap::Args;
+
+const EXAMPLES: &str = "\
+With --json, the result is a position file that every command reads.
+
+Examples:
+  pspace show nogo \"X..|.O.|..#\"
+  pspace show domineering 3x3 --after \"b1-b2 a3-b3\"
+  pspace show sheep \"8 0 0 | 0 0 -8\" --after \"0,0>2,0:3\"
+  pspace show snort graph.graphml -o position.json
+  pspace show qbf circuit.qcir -o clauses.qdimacs";
+
+#[derive(Args)]
+#[command(override_usage = "pspace show [OPTIONS] [GAME] POSITION", after_help = EXAMPLES)]
+pub struct Show {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Show {
+    pub fn run(self, origin: Origin) -> Result<Status> {
+        let (Show { input, output }, search) = (self, Search::default());
+        let (census, settings) = (Census::default(), search.settings());
+        Job { input, output, census, search, settings, origin }.run(Description::find)
+    }
+}

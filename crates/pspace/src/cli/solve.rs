@@ -1,0 +1,71 @@
+//! `pspace solve`.
+
+use std::path::PathBuf;
+
+use crate::formats::Proposal;
+
+use crate::solve::Settings;
+use crate::{Answer, Judged, Wanted};
+use anyhow::Result;
+use clap::Args;
+
+use crate::census::Origin;
+use crate::cli::input::Input;
+use crate::cli::job::{Census, Job};
+use crate::cli::output::Output;
+use crate::cli::search::Search;
+use crate::rows::Status;
+
+const EXAMPLES: &str = "\
+Without a first player, the answer is the outcome class: L or R if that side wins whoever
+starts, N if the first player wins, P if the second does.
+
+Examples:
+  pspace solve nogo 4x5
+  pspace solve domineering 4x4 --first vertical --moves
+  pspace solve sheep \"-8 0 0 | 0 0 8\" --time-limit 60
+  pspace solve \"nogo(3x3) + domineering(2x3) + {1|0}\"
+  pspace solve kayles path:1..20 --misere
+  pspace solve cases.test
+  geng -c 6 | pspace solve snort - -o snort6.jsonl";
+
+#[derive(Args)]
+#[command(override_usage = "pspace solve [OPTIONS] [GAME] POSITION", after_help = EXAMPLES)]
+pub struct Solve {
+    /// List every winning move, not just one
+    #[arg(long)]
+    moves: bool,
+    /// Let a player with no move win
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// For a puzzle: test the solution in this file, instead of looking for one
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::arguments::path(), conflicts_with_all = ["moves", "misere"])]
+    check: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    census: Census,
+    #[command(flatten)]
+    search: Search,
+}
+
+impl Solve {
+    pub fn run(self, origin: Origin) -> Result<Status> {
+        let Solve { moves, misere, check, input, output, census, search } = self;
+        let wanted = if moves { Wanted::EveryMove } else { Wanted::OneMove };
+        let settings = Settings { misere, ..search.settings() };
+        let job = Job { input, output, census, search, settings, origin };
+        if let Some(path) = check {
+            let proposal = Proposal::open(&path)?;
+            return job.run(move |case, _, _| Judged::find(case, &proposal));
+        }
+        job.run(move |case, solver, limits| {
+            if misere && case.check.is_some() {
+                return Err("a test is about normal play, so --misere does not apply".into());
+            }
+            Answer::find(solver, case, wanted, limits).map_err(|error| error.to_string())
+        })
+    }
+}

@@ -1,0 +1,156 @@
+"""One question about many positions."""
+
+import csv
+import json
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sized
+from contextlib import closing
+from itertools import islice
+from typing import Any, Literal, TypeAlias, Unpack
+
+from . import _native
+from ._options import Counting, Path, Solving, Surveying, Valuing, tidy
+from ._position import PositionLike, as_text, game_name
+from ._progress import Progress
+from ._result import Result
+
+Command: TypeAlias = Literal["solve", "value", "count"]
+Positions: TypeAlias = Path | Iterable[PositionLike]
+Question: TypeAlias = tuple[str, str | None, str]
+#: Works through a census, and yields the rows that go to no file. The flag says if they are CSV.
+Driver: TypeAlias = Callable[[_native.Census, Question, bool], Generator[str, None, None]]
+
+_OPTIONS = {"solve": Solving, "value": Valuing, "count": Counting}
+_BATCH = 64
+
+
+def census(
+    command: Command,
+    game: Path | None,
+    positions: Positions,
+    *,
+    output: Path | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    collect: bool = True,
+    progress: bool | None = None,
+    **options: Unpack[Surveying],
+) -> list[Result]:
+    """Solves, values or counts many positions, and returns a row for each: see `pandas.DataFrame`.
+
+    `positions` is a file, a family such as "path:1..40", or any iterable of positions or graph6
+    lines. A row's `line` is its position's place, from 1; one that cannot be read has an `error`.
+    `where="temperature > degree"` keeps the rows that meet a condition.
+
+    `output` names a .jsonl or .csv file that takes each row as it comes, and `resume` goes on with
+    it, given the same input. With `collect=False` the rows go only there, in constant memory.
+    """
+    return run(
+        _here, command, game, positions, output, resume, overwrite, collect, progress, options
+    )
+
+
+def _here(job: _native.Census, _question: Question, _is_csv: bool) -> Generator[str, None, None]:
+    yield from iter(job.advance, None)
+
+
+def run(
+    driver: Driver,
+    command: str,
+    game: Path | None,
+    positions: Positions,
+    output: Path | None,
+    resume: bool,
+    overwrite: bool,
+    collect: bool,
+    progress: bool | None,
+    options: Mapping[str, Any],
+) -> list[Result]:
+    if command not in _OPTIONS:
+        raise _native.Error(f"a census asks solve, value or count, and not {command!r}")
+    if output is None and (resume or not collect):
+        raise _native.Error("resume and collect=False need an output file")
+    if output is not None and _extension(output) not in (".jsonl", ".json", ".csv"):
+        raise _native.Error("the output must be a .jsonl or a .csv file")
+    words = tidy(
+        {key: given for key, given in options.items() if key != "where"}, _OPTIONS[command]
+    )
+    words |= tidy({"where": options.get("where")}, Surveying)
+    name = game_name(game)
+    question = command, name, json.dumps(words)
+    source, total = _source(name, positions, options)
+    inputs = [word for word in (name, source) if isinstance(word, str)]
+    file = None if output is None else (output, inputs, list(_flags(words)))
+    job = _native.Census(question, source, file, resume, overwrite)
+    rows: list[Result] = []
+    is_csv, is_whole = output is not None and _extension(output) == ".csv", False
+    try:
+        with (
+            closing(Progress(progress, total, " rows")) as bar,
+            closing(driver(job, question, is_csv)) as texts,
+        ):
+            for text in texts:
+                rows += map(Result, text.split("\n")[:-1])
+                bar.show(job.done())
+        is_whole = True
+    finally:
+        job.close(is_whole)
+    return read_results(output) if output is not None and collect else rows
+
+
+def _extension(path: Path) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+def _source(
+    game: str | None, positions: Positions, options: Mapping[str, Any]
+) -> tuple[str | Callable[[], list[str]], int | None]:
+    if isinstance(positions, str | os.PathLike):
+        return as_text(game, positions, options), None
+    texts = (as_text(game, position, options) for position in positions)
+    return lambda: list(islice(texts, _BATCH)), len(positions) if isinstance(
+        positions, Sized
+    ) else None
+
+
+def _flags(words: Mapping[str, Any]) -> Iterator[str]:
+    """The options as the command line records them, so that either can resume the other's file."""
+    for key, given in words.items():
+        flag = "--" + key.replace("_", "-")
+        if given is True:
+            yield flag
+        elif key != "threads":
+            yield from (
+                f"{flag}={word}" for word in (given if isinstance(given, list) else [given])
+            )
+
+
+def read_results(path: Path) -> list[Result]:
+    """The rows of a .jsonl or .csv result file. Those of a table have its columns as their keys."""
+    with open(path, encoding="utf-8", newline="" if _extension(path) == ".csv" else None) as file:
+        if _extension(path) != ".csv":
+            return [Result(line) for line in file if line.strip()]
+        csv.field_size_limit(2**31 - 1)
+        return [
+            Result({key: _cell(key, text) for key, text in row.items()})
+            for row in csv.DictReader(file)
+        ]
+
+
+def _cell(column: str, text: str) -> Any:
+    if not text:
+        return None
+    if column in (
+        "line",
+        "vertices",
+        "edges",
+        "degree",
+        "birthday",
+        "nimber",
+        "unique",
+        "solvable",
+        "holds",
+        "agrees",
+    ):
+        return json.loads(text)
+    return text.removeprefix("'")
