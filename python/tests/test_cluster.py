@@ -54,6 +54,8 @@ def test_a_killed_worker_loses_and_doubles_no_row(client, atlas):
         ("count", "sat", ["x0 | x2", "a & !b"]),
         ("solve", "examples/rules/clobber.rules", ["XO", "XO|OX", "4x"]),
         ("value", "domineering", "2x1..4"),
+        ("solve", "geography", ["&BP_", "path:3"]),
+        ("value", "col", [":Fa@x^", "g6:Bw", {"vertices": 2, "left": [0]}]),
     ],
 )
 def test_every_kind_of_case_travels(client, root, command, game, positions):

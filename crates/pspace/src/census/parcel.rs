@@ -1,12 +1,12 @@
 //! Cases in a form that can be sent to another machine.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Checkpoint, Numbered};
 use crate::formats::{Case, Cause, Place, PositionJson, ReadError, Reader, Subject};
+use crate::rules::Layout;
 
 /// Some cases of a census. Unpacked anywhere, they give the rows that they would have given here.
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,7 @@ struct Packed {
 enum Content {
     Positions(Box<PositionJson>),
     /// It is read again from the case's text.
-    Expression,
+    Text,
     Refused(String),
 }
 
@@ -35,7 +35,14 @@ impl Content {
             _ if case.check.is_some() => {
                 Content::Refused("MCGS tests run on one machine only".into())
             }
-            Subject::Expression(_) => Content::Expression,
+            Subject::Expression(_) => Content::Text,
+            // A line of graph6 is far shorter than its JSON.
+            Subject::Sum(terms)
+                if case.text.is_some()
+                    && matches!(&terms[..], [one] if *one.board().layout() == Layout::Graph { names: None }) =>
+            {
+                Content::Text
+            }
             Subject::Sum(_) => Content::Positions(Box::new(PositionJson::of_case(case))),
         }
     }

@@ -1,6 +1,6 @@
 //! Works on the items of a stream with several threads, and gives the results in order.
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -61,6 +61,14 @@ where
 }
 
 impl<R> Results<R> {
+    /// Whether every result has been taken.
+    pub fn is_over(&mut self) -> bool {
+        if self.next.is_some() {
+            return false;
+        }
+        self.queue.try_recv().map(|slot| self.next = Some(slot)) == Err(TryRecvError::Disconnected)
+    }
+
     /// The next result, if there is no need to wait for it.
     pub fn ready(&mut self) -> Option<R> {
         self.next = self.next.take().or_else(|| self.queue.try_recv().ok());

@@ -37,8 +37,10 @@ pub struct Census(Mutex<Option<Run>>);
 
 struct Run {
     engine: Arc<Engine>,
-    /// Only the caller's thread reads these, since they may come from Python.
+
     cases: Box<dyn Iterator<Item = Numbered> + Send>,
+    /// If so, only the caller's thread reads them.
+    is_from_python: bool,
     failure: Failure,
     /// How many have been read.
     taken: u64,
@@ -49,7 +51,7 @@ struct Run {
 }
 
 struct Threads {
-    /// `None` once the input has ended.
+    /// Takes the cases that come from Python, until they end.
     cases: Option<Sender<Numbered>>,
     rows: Results<Row>,
 }
@@ -79,6 +81,7 @@ impl Census {
             origin,
         )?);
         let (worker, failure) = (&engine.worker, Failure::default());
+        let is_from_python = matches!(positions, Positions::Items(_));
         let (input, cases): (PathBuf, Cases) = match positions {
             Positions::Named(name) => {
                 let mut cases = worker.reader.file_or_inline(name.as_ref()).peekable();
@@ -102,6 +105,7 @@ impl Census {
         Ok(Census(Mutex::new(Some(Run {
             engine,
             cases,
+            is_from_python,
             failure,
             taken,
             ledger,
@@ -166,12 +170,16 @@ impl Run {
     fn advance(&mut self) -> PyResult<Option<String>> {
         let (start, done, mut rows) = (Instant::now(), self.ledger.tally.rows(), Vec::new());
         let threads = self.threads.get_or_insert_with(|| {
-            let ((sender, receiver), engine) = (channel(), self.engine.clone());
-            let count = engine.worker.solver.settings().threads;
-            Threads {
-                cases: Some(sender),
-                rows: in_order(receiver.into_iter(), count, move |case| engine.row(case)),
-            }
+            let (sender, receiver) = channel();
+            let (feed, cases): (_, Box<dyn Iterator<Item = Numbered> + Send>) =
+                if self.is_from_python {
+                    (Some(sender), Box::new(receiver.into_iter()))
+                } else {
+                    (None, std::mem::replace(&mut self.cases, Box::new(std::iter::empty())))
+                };
+            let (engine, count) =
+                (self.engine.clone(), self.engine.worker.solver.settings().threads);
+            Threads { cases: feed, rows: in_order(cases, count, move |case| engine.row(case)) }
         });
         let mut nap = Duration::from_micros(50);
         while start.elapsed() < POLL {
@@ -187,14 +195,14 @@ impl Run {
                     None => threads.cases = None,
                 }
             }
-            if threads.cases.is_none() && self.taken == answered {
+            if threads.rows.is_over() {
                 break;
             }
             // Being woken for each row would cost as much as a small row does.
             std::thread::sleep(nap);
-            nap = (2 * nap).min(Duration::from_millis(2));
+            nap = (2 * nap).min(Duration::from_millis(4));
         }
-        let is_over = threads.cases.is_none() && self.taken == done;
+        let is_over = rows.is_empty() && threads.rows.is_over();
         let text = self.write(rows)?;
         self.failure.check().map(|()| (!is_over).then_some(text))
     }
