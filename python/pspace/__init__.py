@@ -11,7 +11,7 @@ from ._gadget import Gadget, gadgets
 from ._native import VERSION as __version__
 from ._native import Error
 from ._position import Position
-from ._questions import check, count, forget, games, reduce, solve, value
+from ._questions import check, count, forget, games, reduce, solve, value, verify
 from ._result import Result
 from ._value import Thermograph, Value
 
@@ -33,4 +33,5 @@ __all__ = [
     "reduce",
     "solve",
     "value",
+    "verify",
 ]

@@ -5,10 +5,10 @@ import json
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sized
 from contextlib import closing
-from itertools import islice
 from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
+from ._items import Items
 from ._options import Counting, Path, Solving, Surveying, Valuing, tidy
 from ._position import PositionLike, as_text, game_name
 from ._progress import Progress
@@ -21,7 +21,6 @@ Question: TypeAlias = tuple[str, str | None, str]
 Driver: TypeAlias = Callable[[_native.Census, Question, bool], Generator[str, None, None]]
 
 _OPTIONS = {"solve": Solving, "value": Valuing, "count": Counting}
-_BATCH = 64
 
 
 def census(
@@ -78,39 +77,37 @@ def run(
     words |= tidy({"where": options.get("where")}, Surveying)
     name = game_name(game)
     question = command, name, json.dumps(words)
-    source, total = _source(name, positions, options)
+    items = None if isinstance(positions, str | os.PathLike) else Items(name, positions, options)
+    source = as_text(name, positions, options) if items is None else items.batch
+    total = len(positions) if items is not None and isinstance(positions, Sized) else None
     inputs = [word for word in (name, source) if isinstance(word, str)]
     file = None if output is None else (output, inputs, list(_flags(words)))
-    job = _native.Census(question, source, file, resume, overwrite)
-    rows: list[Result] = []
-    is_csv, is_whole = output is not None and _extension(output) == ".csv", False
+    is_csv = output is not None and _extension(output) == ".csv"
     try:
-        with (
-            closing(Progress(progress, total, " rows")) as bar,
-            closing(driver(job, question, is_csv)) as texts,
-        ):
+        job = _native.Census(question, source, file, resume, overwrite)
+        rows = _collect(job, driver(job, question, is_csv), Progress(progress, total, " rows"))
+    finally:
+        if items is not None and items.failure is not None:
+            raise items.failure
+    return read_results(output) if output is not None and collect else rows
+
+
+def _collect(job: _native.Census, texts: Generator[str, None, None], bar: Progress) -> list[Result]:
+    rows: list[Result] = []
+    is_whole = False
+    try:
+        with closing(bar), closing(texts):
             for text in texts:
                 rows += map(Result, text.split("\n")[:-1])
                 bar.show(job.done())
         is_whole = True
     finally:
         job.close(is_whole)
-    return read_results(output) if output is not None and collect else rows
+    return rows
 
 
 def _extension(path: Path) -> str:
     return os.path.splitext(path)[1].lower()
-
-
-def _source(
-    game: str | None, positions: Positions, options: Mapping[str, Any]
-) -> tuple[str | Callable[[], list[str]], int | None]:
-    if isinstance(positions, str | os.PathLike):
-        return as_text(game, positions, options), None
-    texts = (as_text(game, position, options) for position in positions)
-    return lambda: list(islice(texts, _BATCH)), len(positions) if isinstance(
-        positions, Sized
-    ) else None
 
 
 def _flags(words: Mapping[str, Any]) -> Iterator[str]:
@@ -126,14 +123,15 @@ def _flags(words: Mapping[str, Any]) -> Iterator[str]:
 
 
 def read_results(path: Path) -> list[Result]:
-    """The rows of a .jsonl or .csv result file. Those of a table have its columns as their keys."""
+    """The whole rows of a .jsonl or .csv result file. A table's rows have its columns as keys."""
     with open(path, encoding="utf-8", newline="" if _extension(path) == ".csv" else None) as file:
+        lines = (line for line in file if line.endswith("\n") and line.strip())
         if _extension(path) != ".csv":
-            return [Result(line) for line in file if line.strip()]
+            return [Result(line) for line in lines]
         csv.field_size_limit(2**31 - 1)
         return [
             Result({key: _cell(key, text) for key, text in row.items()})
-            for row in csv.DictReader(file)
+            for row in csv.DictReader(lines)
         ]
 
 

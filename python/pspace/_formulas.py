@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 from ._native import Error
@@ -14,6 +15,9 @@ def to_text(formula: Any, variables: int | None) -> str:
     if kind.startswith("WCNF") or getattr(formula, "atmosts", None):
         raise Error("weights and cardinality constraints have no meaning here; give a plain CNF")
     if not kind.startswith("CNF"):
+        named = {isinstance(atom.object, Integral) for atom in formula.atoms()}
+        if len(named) > 1:
+            raise Error("the atoms mix numbers and names, which leaves their order open")
         return _infix(formula)
     count = max([formula.nv, variables or 0, *(abs(k) for row in formula.clauses for k in row)])
     return json.dumps({"variables": count, "formula": _infix(formula)})
@@ -30,8 +34,8 @@ def _literal(number: int) -> str:
 def _atom(name: Any) -> str:
     if isinstance(name, bool):
         return str(name).lower()
-    if isinstance(name, int):
-        return _literal(name)
+    if isinstance(name, Integral):
+        return _literal(int(name))
     if re.fullmatch(r"[^\W\d]\w*", str(name)) and str(name).lower() not in _RESERVED:
         return str(name)
     raise Error(f"the atom {name!r} needs a number, or a name of letters and digits")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -32,8 +33,8 @@ def to_json(graph: "networkx.Graph[Any]", takes_arcs: bool, ignore_colours: bool
         for name, state in zip(names, _states(attributes, ignore_colours), strict=True):
             if state in _STATES:
                 keys.setdefault(state, []).append(name)
-            elif isinstance(state, int):
-                keys.setdefault("stacks", []).append((name, state))
+            elif isinstance(state, Integral) and not isinstance(state, bool):
+                keys.setdefault("stacks", []).append((name, int(state)))
             elif state not in (None, "free"):
                 raise _native.Error(
                     f"node {name} has the state {state!r}; give {', '.join(_STATES)}, free, "
@@ -46,7 +47,10 @@ def _states(attributes: list[dict[str, Any]], ignore_colours: bool) -> list[Any]
     if ignore_colours or any("state" in own for own in attributes):
         return [own.get("state") for own in attributes]
     colours = [[(key, str(own[key])) for key in _COLOURS if key in own] for own in attributes]
-    return [paint and paint[0] for paint in _native.paint(colours)]
+    try:
+        return [paint and paint[0] for paint in _native.paint(colours)]
+    except _native.Error as error:
+        raise _native.Error(str(error).replace("--ignore-colours", "ignore_colours=True")) from None
 
 
 def from_json(position: str, nodes: Sequence[Hashable] | None) -> "networkx.Graph[Any]":

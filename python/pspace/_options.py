@@ -4,7 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
-from typing import Any, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    from ._value import Value
 
 Path: TypeAlias = str | PathLike[str]
 
@@ -13,7 +16,7 @@ class Reading(TypedDict, total=False):
     first: str | None
     after: str | Sequence[str] | None
     impartial: bool
-    plus: object
+    plus: "str | int | Fraction | Value | None"
     format: str | None
     variables: int | None
     drop_loops: bool
@@ -30,6 +33,10 @@ class Searching(TypedDict, total=False):
 class Solving(Reading, Searching, total=False):
     moves: bool
     misere: bool
+
+
+class Certifying(Solving, total=False):
+    certificate: Path | None
 
 
 class Valuing(Reading, Searching, total=False):
@@ -100,6 +107,10 @@ def tidy(options: Mapping[str, Any], kind: Any) -> dict[str, Any]:
             words[key] = [given] if isinstance(given, str) else [str(word) for word in given]
         elif key in _MOVES and not isinstance(given, str):
             words[key] = " ".join(map(str, given))
+        elif key == "plus" and hasattr(given, "to_networkx"):
+            raise TypeError('plus takes a value, or an expression such as "col(2x2)"')
+        elif isinstance(given, float) and given.is_integer():
+            words[key] = str(int(given))
         else:
             words[key] = str(given)
     return words

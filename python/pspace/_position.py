@@ -41,7 +41,7 @@ class Position(Keys, Drawable):
             None,
             None,
         )
-        given = game if position is None else position
+        given = None if options.get("plus") is not None else game if position is None else position
         graph = _as_graph(given)
         self._nodes = (
             list(graph)
@@ -57,9 +57,14 @@ class Position(Keys, Drawable):
             self._shown = json.loads(shown) | json.loads(self._json)
         return self._shown
 
-    def after(self, *moves: str) -> "Position":
-        """The position after these moves, made in turn. `right:b2` names a move's player."""
-        return Position(self, after=moves)
+    def after(self, *moves: Hashable) -> "Position":
+        """The position after these moves, made in turn. Each is a node, or notation: `right:b2`."""
+        names = (
+            dict(zip(self._nodes, _native.cell_names(self._json), strict=True))
+            if self._nodes
+            else {}
+        )
+        return Position(self, after=[names.get(move, str(move)) for move in moves])
 
     def to_networkx(self) -> "networkx.Graph[Any]":
         """The board as a graph, with the nodes that it was made from.

@@ -4,21 +4,23 @@ import os
 from typing import Unpack
 
 from . import _native
-from ._options import Checking, Counting, Path, Reducing, Solving, Valuing, encode
+from ._options import Certifying, Checking, Counting, Path, Reducing, Searching, Valuing, encode
 from ._position import Position, PositionLike, as_text, compiled, subject
 from ._result import Result
 from ._value import Value, canonical
 
 
-def solve(game: PositionLike, position: PositionLike = None, **options: Unpack[Solving]) -> Result:
+def solve(
+    game: PositionLike, position: PositionLike = None, **options: Unpack[Certifying]
+) -> Result:
     """Says who wins: `winner` and `move` if the first player is known, and otherwise `outcome`.
 
     `game` is a name or a rules file; leave it out if the position names its own. A puzzle gives
     `solvable` and `solution`. Options are the command line's, such as `first="left"`,
-    `moves=True`, `misere=True`, `time_limit=60`, `memory="4G"` and `threads=1`.
+    `moves=True`, `misere=True`, `time_limit=60`, `memory="4G"` and `certificate="file.proof"`.
     """
     return Result(
-        *_native.ask("solve", *subject(game, position, options), encode(options, Solving))
+        *_native.ask("solve", *subject(game, position, options), encode(options, Certifying))
     )
 
 
@@ -62,6 +64,11 @@ def check(
     games = os.fspath(source), os.fspath(target)
     text = None if position is None else as_text(games[0], position, options)
     return Result(*_native.check(*games, text, encode(options, Checking)))
+
+
+def verify(certificate: Path, **options: Unpack[Searching]) -> Result:
+    """Checks a certificate by the plain rules: `holds`, with its `claim` and `position`."""
+    return Result(*_native.verify(certificate, encode(options, Searching)))
 
 
 def games() -> list[Result]:

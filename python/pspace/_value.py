@@ -25,7 +25,7 @@ class Value(Keys):
     _row: str | dict[str, Any] | None
 
     def __init__(self, expression: Operand) -> None:
-        self._notation, self._row = None, _native.ask("value", None, str(expression), "{}")[0]
+        self._notation, self._row = None, _native.ask("value", None, _notation(expression), "{}")[0]
 
     def _keys(self) -> dict[str, Any]:
         row = self._row or _native.ask("value", None, self._as_position(), "{}")[0]
@@ -79,7 +79,13 @@ class Value(Keys):
             return self._known() == other._known()
         if isinstance(other, Rational | float):
             return self._number() == other
-        return self._sign(other) == 0 if isinstance(other, str) else NotImplemented
+        if not isinstance(other, str):
+            return NotImplemented
+        own = self._known()
+        try:
+            return _native.compare(own, other) == 0
+        except _native.Error:
+            return False
 
     def __lt__(self, other: Operand) -> bool:
         return self._sign(other) == -1
@@ -104,9 +110,6 @@ class Value(Keys):
         number = self._number()
         return hash(self._known() if number is None else number)
 
-    def __str__(self) -> str:
-        return self._known()
-
     def __repr__(self) -> str:
         return self._notation or self._keys().get("value") or f"Value({self._keys()!r})"
 
@@ -114,7 +117,7 @@ class Value(Keys):
 def _notation(operand: Operand) -> str:
     if not isinstance(operand, Value | Rational | str):
         raise TypeError(f"a value does not mix with a {type(operand).__name__}")
-    return str(operand)
+    return operand._known() if isinstance(operand, Value) else str(operand)
 
 
 def canonical(notation: str | None, row: str | None = None) -> Value:

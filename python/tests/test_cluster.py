@@ -134,3 +134,15 @@ def test_a_limit_leaves_a_split_position_unknown(client):
     result = cluster.solve("nogo", "7x7", first="left", client=client, time_limit=0.5)
     assert (result.winner, result.stopped) == (None, "time")
     wait_until_idle(client)
+
+
+def test_workers_keep_to_the_rules_that_the_census_began_with(client, root, tmp_path):
+    rules = tmp_path / "own.rules"
+    rules.write_text((root / "examples/rules/col.rules").read_text())
+
+    def positions():
+        rules.unlink()
+        yield from ["Bw", "2x2"]
+
+    rows = cluster.census("value", rules, positions(), client=client)
+    assert rows == pspace.census("value", "col", ["Bw", "2x2"])

@@ -8,7 +8,7 @@ import pspace
 def test_a_graph_keeps_its_nodes():
     grid = nx.grid_2d_graph(2, 3)
     position = pspace.Position("col", grid)
-    graph = position.after(position.options.left[1]).to_networkx()
+    graph = position.after((0, 1)).to_networkx()
     assert list(graph) == list(grid) and nx.utils.edges_equal(graph.edges, grid.edges)
     assert nx.get_node_attributes(graph, "state") == {(0, 1): "left"}
     assert pspace.value("col", graph) == pspace.value("col", ".X.|...")
@@ -54,6 +54,8 @@ def test_pysat_formulas_are_counted(formula, count):
     assert pspace.count("sat", formula).count == (3 << formula.nv - 2 if count is None else count)
 
 
-def test_weights_are_refused():
+def test_what_would_change_the_game_is_refused():
+    with pytest.raises(pspace.Error, match="mix numbers and names"):
+        pspace.count("sat", And(Atom(1), Neg(Atom("x0"))))
     with pytest.raises(pspace.Error, match="weights"):
         pspace.count("sat", WCNF())

@@ -136,3 +136,9 @@ def test_the_examples_run_as_printed(root, tmp_path, monkeypatch):
         doctest.testfile(str(root / "docs/python.md"), module_relative=False),
     ):
         assert tried and not failed
+
+
+def test_a_certificate_is_written_and_verified(tmp_path):
+    answer = pspace.solve("nogo", "2x3", certificate=tmp_path / "nogo.proof")
+    verified = pspace.verify(answer.certificate)
+    assert verified.holds and verified.claim.outcome == answer.outcome

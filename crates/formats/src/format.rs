@@ -106,6 +106,7 @@ impl Format {
             Format::Values
         } else if matches!(board, Some(kind) if !matches!(kind, BoardKind::Graph | BoardKind::Digraph))
             || line.contains(['.', '#']) && grid::could_be(line)
+            || grid::is_full(line)
         {
             Format::Text
         } else {

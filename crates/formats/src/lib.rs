@@ -43,6 +43,7 @@ pub use gadget::{
     ValueCase,
 };
 pub use json::{JSON_FORMAT, PositionJson, Source};
+pub use lines::{Line, Lines, lines};
 pub use mcgs::{Check, MoveNotation};
 pub use reader::Reader;
 pub use rules_file::read_rules;

@@ -7,16 +7,18 @@ use crate::error::Result;
 use crate::{Cause, MAX_BYTES, ReadError};
 
 /// A line that is not blank, without its ending.
-pub(crate) struct Line {
+pub struct Line {
+    /// From 1.
     pub number: usize,
+    /// Its text.
     pub text: String,
 }
 
 /// The lines of an input. Blank ones show only as gaps in the numbers.
-pub(crate) type Lines<'a> = Peekable<Box<dyn Iterator<Item = Result<Line>> + Send + 'a>>;
+pub type Lines<'a> = Peekable<Box<dyn Iterator<Item = Result<Line>> + Send + 'a>>;
 
 /// Reads no further than the end of the line asked for, so a live stream is never waited on.
-pub(crate) fn lines<'a>(input: impl BufRead + Send + 'a) -> Lines<'a> {
+pub fn lines<'a>(input: impl BufRead + Send + 'a) -> Lines<'a> {
     let mut splitter = Some(Splitter { input, after_return: false });
     let all = (1..).map_while(move |number| {
         let bytes = splitter.as_mut()?.next_line().transpose();

@@ -115,6 +115,7 @@ impl Reader {
     /// Reads an item of a list: a line of graph6 or sparse6, or else as [`single`](Self::single) does.
     pub fn item(&self, text: &str) -> Result<Case> {
         let takes_graphs = self.format.is_none()
+            && !board::grid::is_full(text)
             && self
                 .board_kind()
                 .is_ok_and(|kind| matches!(kind, BoardKind::Graph | BoardKind::Digraph));

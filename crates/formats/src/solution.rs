@@ -46,17 +46,18 @@ pub enum Proposal {
 impl Proposal {
     /// Reads what `solve` writes as JSON, a puzzle's own formats, or a SAT solver's output.
     pub fn open(path: &Path) -> Result<Proposal> {
-        let file = std::fs::File::open(path).map_err(|error| Cause::from(error).into());
-        let read = file
-            .and_then(|file| Document::read(lines(std::io::BufReader::new(file))))
-            .and_then(Proposal::read);
-        read.map_err(|mut error| {
-            error.place.file = Some(path.to_string_lossy().into());
-            error
-        })
+        let name = path.to_string_lossy();
+        let file = std::fs::File::open(path)
+            .map_err(|error| ReadError::from(Cause::from(error)).in_file(&name))?;
+        Proposal::read(std::io::BufReader::new(file), &name)
     }
 
-    fn read(document: Document) -> Result<Proposal> {
+    /// The same from a stream, which messages will call `name`.
+    pub fn read(input: impl std::io::BufRead + Send, name: &str) -> Result<Proposal> {
+        Document::read(lines(input)).and_then(Proposal::of).map_err(|error| error.in_file(name))
+    }
+
+    fn of(document: Document) -> Result<Proposal> {
         let of_tiles = |Setup { board, .. }| {
             Proposal::Tiles(board.tiles().map_or(Vec::new(), |tiles| tiles.all().to_vec()))
         };

@@ -26,6 +26,8 @@ pub struct Answer {
     pub moves_found: Option<BTreeSet<String>>,
     /// What this says about the position that the case was reduced from.
     pub source: Option<Carried>,
+    /// The file of its proof, if one was asked for.
+    pub certificate: Option<Result<String, Stopped>>,
 }
 
 /// What was found out about a case.
@@ -67,6 +69,7 @@ impl Answer {
             check: case.check.clone(),
             moves_found: None,
             source: None,
+            certificate: None,
         };
         if let Ok(puzzle) = crate::solutions::puzzle(case)
             && !solver.settings().misere
@@ -139,7 +142,11 @@ impl Answer {
             Finding::Nimber(Err(why))
             | Finding::Thermograph(Err(why))
             | Finding::Solution(Solved { solution: Err(why), .. }) => Some(why),
-            _ => self.verdicts().iter().find_map(|verdict| verdict.stopped),
+            _ => self
+                .verdicts()
+                .iter()
+                .find_map(|verdict| verdict.stopped)
+                .or_else(|| self.certificate.clone()?.err()),
         }
     }
 
@@ -208,6 +215,9 @@ impl Serialize for Answer {
         if let Some(source) = &self.source {
             map.serialize_entry("source", source)?;
         }
+        if let Some(file) = &self.certificate {
+            map.serialize_entry("certificate", &file.as_ref().ok())?;
+        }
         if let Some(why) = self.stopped() {
             map.serialize_entry("stopped", why.word())?;
         }
@@ -240,6 +250,10 @@ impl fmt::Display for Answer {
             }
         }
         self.source.iter().try_for_each(|source| write!(f, "\n{source}"))?;
+        self.certificate.iter().try_for_each(|file| match file {
+            Ok(file) => write!(f, "\nThe certificate is in {file}."),
+            Err(why) => write!(f, "\nNo certificate was written: {why}."),
+        })?;
         match self.agrees() {
             Some(true) => f.write_str("\nAs expected."),
             Some(false) => f.write_str("\nFAILED: the file expects another result."),

@@ -57,7 +57,7 @@ impl Drawing {
         match Medium::of_extension(&extension) {
             Some(Medium::Tikz) if self.snippet => Ok(Some(Medium::TikzSnippet)),
             None if extension != "html" => {
-                bail!("the extension of -o must be .svg, .tex, .png, .pdf or .html")
+                bail!("a figure's extension must be .svg, .tex, .png, .pdf or .html")
             }
             medium => Ok(medium),
         }

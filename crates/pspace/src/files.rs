@@ -1,7 +1,7 @@
 //! Writes to files and pipes, so that a failure damages nothing.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -27,17 +27,30 @@ pub fn check_vacant(path: &Path, may_replace: bool) -> Result<()> {
 
 /// Writes a whole file, and leaves any earlier one as it was if that fails.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || {
-        if path.exists() && !path.is_file() {
-            return fs::write(path, contents);
-        }
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let mut file = tempfile::Builder::new()
-            .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
-        file.write_all(contents)?;
-        file.persist(&path).map(drop).map_err(|failure| failure.error)
+    replace_by(path, |file| file.write_all(contents))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The same, with whatever `fill` writes. A run that is killed meanwhile leaves nothing behind.
+pub fn replace_by<E: From<io::Error>>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let write = |file: &File| {
+        let mut writer = BufWriter::new(file);
+        fill(&mut writer).and_then(|()| Ok(writer.flush()?))
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    if path.exists() && !path.is_file() {
+        return write(&File::create(path)?);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut nameless = tempfile::tempfile_in(folder)?;
+    write(&nameless)?;
+    nameless.rewind()?;
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    io::copy(&mut nameless, file.as_file_mut())?;
+    Ok(file.persist(&path).map(drop).map_err(|failure| failure.error)?)
 }
 
 /// Writes `text` at once, since the program at the other end may be waiting for it.

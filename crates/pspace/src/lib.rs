@@ -21,6 +21,7 @@ mod adjustments;
 mod answer;
 mod appraisal;
 pub mod census;
+mod certificate;
 mod checked;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -53,6 +54,7 @@ pub mod words;
 pub use adjustments::Adjustments;
 pub use answer::{Answer, Finding};
 pub use appraisal::{Appraisal, Change, Worth};
+pub use certificate::Verified;
 pub use checked::Checked;
 pub use contract::GadgetChecked;
 pub use description::Description;
@@ -76,6 +78,7 @@ pub use table::{Choice, Pane, Reply, Table};
 pub use terms::terms;
 pub use verdict::{Verdict, Wanted};
 pub use {
-    pspace_draw as draw, pspace_formats as formats, pspace_reduce as reduce, pspace_rules as rules,
-    pspace_solve as solve, pspace_values as values,
+    pspace_certify as certify, pspace_draw as draw, pspace_formats as formats,
+    pspace_reduce as reduce, pspace_rules as rules, pspace_solve as solve, pspace_values as values,
+    pspace_verify as verify,
 };

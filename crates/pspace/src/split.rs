@@ -160,7 +160,7 @@ impl Split {
                 (Carried::back(solver, &self.case, &one[0], limits), Finding::Winner(one.remove(0)))
             }
         };
-        Answer { finding, check: None, moves_found: None, source }
+        Answer { finding, check: None, moves_found: None, source, certificate: None }
     }
 
     fn verdict(&self, root: &Node, stopped: Stopped) -> Verdict {

@@ -34,8 +34,8 @@ mod _native {
             open_gadget, save_gadget,
         },
         options::forget,
-        positions::{draw, games, graph, paint, read, save, save_position, takes_arcs},
-        questions::{ask, combine, compare},
+        positions::{cell_names, draw, games, graph, paint, read, save, save_position, takes_arcs},
+        questions::{ask, combine, compare, verify},
         reductions::{check, reduce},
         split::{Split, split},
     };

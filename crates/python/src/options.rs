@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
-use pspace::formats::{Case, Reader};
+use pspace::formats::{Case, Reader, read_rules};
 use pspace::solve::{Limits, Prunings, Settings, Solver};
 use pspace::{Adjustments, Wanted, memory_budget, words};
 use pyo3::prelude::*;
@@ -16,6 +16,9 @@ use crate::error::refusal;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
+    /// The text of the game's rules file, which a cluster's workers are sent.
+    rules: Option<String>,
+    pub certificate: Option<PathBuf>,
     first: Option<String>,
     after: Option<String>,
     impartial: bool,
@@ -95,7 +98,13 @@ impl Options {
             ..Reader::with_files()
         };
         let Some(game) = game else { return Ok(reader) };
-        reader.playing(game).map_err(refusal)
+        match &self.rules {
+            Some(text) => {
+                read_rules(text.as_bytes(), game).map(|game| Reader { game: Some(game), ..reader })
+            }
+            None => reader.playing(game),
+        }
+        .map_err(refusal)
     }
 
     pub fn adjustments(&self) -> PyResult<Adjustments> {
@@ -121,7 +130,9 @@ impl Options {
         let settings = Settings {
             threads: value("threads", &self.threads, words::threads)?.unwrap_or(DEFAULTS.threads),
             memory: value("memory", &self.memory, words::bytes)?
-                .map_or(DEFAULTS.memory, |limit| memory_budget(Some(limit))),
+                .map_or(DEFAULTS.memory, |limit| memory_budget(Some(limit)))
+// A proof needs the other half.
+/ (1 + usize::from(self.certificate.is_some())),
             prunings: off
                 .try_fold(Prunings::default(), |all, one| one.map(|one| all.without(one)))?,
             misere: self.misere,

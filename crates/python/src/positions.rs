@@ -68,6 +68,17 @@ pub fn paint(vertices: Vec<Vec<(String, String)>>) -> PyResult<States> {
         .collect())
 }
 
+/// What moves call each cell.
+#[pyfunction]
+pub fn cell_names(py: Python<'_>, position: &str) -> PyResult<Vec<String>> {
+    let case = Options::default().subject(py, None, position)?.case;
+    Ok(case
+        .positions()
+        .iter()
+        .flat_map(|term| term.board().cells().map(|cell| term.board().name(cell)))
+        .collect())
+}
+
 /// The vertices' names if they have any, their states, the edges, and whether those are arcs.
 type Graph = (Option<Vec<String>>, States, Vec<(usize, usize)>, bool);
 

@@ -1,10 +1,14 @@
 //! Who wins, what it is worth, how many solutions there are, and what a position holds.
 
+use std::fs::File;
+use std::io::BufReader;
+use std::path::PathBuf;
+
 use pspace::formats::Case;
 use pspace::rows::{self, Report};
 use pspace::solve::{Limits, Solver};
 use pspace::values::{Calculator, Expression, Value, ValueError};
-use pspace::{Answer, Appraisal, Change, Counted, Description, Wanted};
+use pspace::{Answer, Appraisal, Change, Counted, Description, Verified, Wanted};
 use pyo3::prelude::*;
 
 use crate::error::refusal;
@@ -103,12 +107,31 @@ pub fn ask<'py>(
     let (question, subject) =
         (Question::new(command, &options)?, options.subject(py, game, position)?);
     let cells: usize = subject.case.positions().iter().map(|term| term.cells().len()).sum();
-    let is_small = cells <= MOST_SMALL_CELLS && subject.case.source.is_none();
+    let is_small =
+        options.certificate.is_none() && cells <= MOST_SMALL_CELLS && subject.case.source.is_none();
     let wait = Wait { py, time_limit: options.time_limit()?, poll };
     let work = move |limits: &Limits| {
-        question.put(Once(&subject.adjusted(limits)?, &subject.solver, limits))
+        let (case, solver) = (subject.adjusted(limits)?, &subject.solver);
+        let Some(path) = &options.certificate else {
+            return question.put(Once(&case, solver, limits));
+        };
+        let answer =
+            Answer::find(solver, &case, options.wanted(), limits).map_err(|why| why.to_string())?;
+        Ok(told(&case, &answer.certified(&case, path, solver, limits)?))
     };
     if is_small { wait.try_in_place(work) } else { wait.run(work) }
+}
+
+#[pyfunction]
+pub fn verify(py: Python<'_>, path: PathBuf, options: &str) -> PyResult<Told> {
+    let (options, name) = (Options::read(options)?, path.display().to_string());
+    let file =
+        File::open(&path).map_err(|why| refusal(format!("{name}: cannot be read: {why}")))?;
+    let memory = options.solver()?.settings().memory;
+    let verified = Wait::new(py, options.time_limit()?).run(move |limits| {
+        Verified::find(BufReader::new(file), memory, limits).map_err(|why| format!("{name}, {why}"))
+    })?;
+    Ok((rows::to_json(&verified), verified.to_string()))
 }
 
 fn calculate<T: Send + 'static>(

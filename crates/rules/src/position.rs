@@ -65,6 +65,11 @@ impl Position {
         Position::new(game, Setup { board: (*self.board).clone(), cells: self.cells.clone() })
     }
 
+    /// The same game and board, with other contents.
+    pub fn with_cells(&self, cells: Vec<Cell>) -> Result<Position, IllegalPosition> {
+        Position::new(self.game.clone(), Setup { board: (*self.board).clone(), cells })
+    }
+
     /// The puzzle with its tiles turned as a solution says. Any other position is left as it is.
     #[must_use]
     pub fn turned(&self, turns: &[u8]) -> Position {

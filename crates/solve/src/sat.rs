@@ -1,5 +1,7 @@
 //! CaDiCaL, in the terms of this crate.
 
+use std::path::Path;
+
 use cadical_sys::{CaDiCal, Status, Terminator};
 use pspace_rules::logic::Literal;
 
@@ -33,6 +35,28 @@ impl Sat {
         solver.connect_terminator(limits.clone());
         solver.resize(variables as i32);
         Sat { solver, variables, limits: limits.clone() }
+    }
+
+    /// Whether a DIMACS file is unsatisfiable. If so, `proof` shows it in textual LRAT. The outer
+    /// error is about the files.
+    pub fn refute(
+        clauses: &Path,
+        proof: &Path,
+        limits: &Limits,
+    ) -> Result<Result<bool, Stopped>, String> {
+        let mut solver = CaDiCal::new();
+        for (option, value) in [("factor", 0), ("lrat", 1), ("binary", 0), ("quiet", 1)] {
+            solver.set(option, value);
+        }
+        if !solver.trace_proof2(&proof.to_string_lossy()) {
+            return Err(format!("cannot write {}", proof.display()));
+        }
+        // Only its own reader keeps the numbers of the given clauses apart from those that it derives.
+        solver.read_dimacs2(&clauses.to_string_lossy(), &mut 0, 1)?;
+        solver.connect_terminator(limits.clone());
+        let status = solver.solve();
+        solver.close_proof_trace(false);
+        Ok(limits.check().map(|()| status == Status::UNSATISFIABLE))
     }
 
     /// A new variable.

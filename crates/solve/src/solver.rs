@@ -188,9 +188,10 @@ impl Solver {
                 return Ok(
                     goal::answer(position, first, wanted, &self.settings, limits)?.map(in_sum)
                 );
-            } else if let Some(proof) = contest::prove(self, position, first, limits)? {
-                return Ok(proof.answer(self, position, first, wanted, limits)?.map(in_sum));
             }
+        }
+        if let Some(proof) = contest::prove(self, sum, first, limits)? {
+            return proof.answer(self, sum, first, wanted, limits);
         }
         let knowledge = self.knowledge();
         let question = Question { team: self.team(&knowledge, limits), terms: sum, first, wanted };

@@ -46,6 +46,9 @@ def census(
     """As `pspace.census`. Only the client reads the input and writes the output."""
 
     def drive(job: _native.Census, question: Question, is_csv: bool) -> Generator[str, None, None]:
+        if (rules := job.rules()) is not None:
+            question = *question[:2], json.dumps(json.loads(question[2]) | {"rules": rules})
+
         def next_task(size: int) -> Callable[[], str] | None:
             parcel = job.parcel(size)
             return None if parcel is None else partial(tasks.answer, question, is_csv, parcel)
@@ -128,7 +131,7 @@ def solve(
     }
     words, deadline = _timed(shared, Solving)
     with dispatch.connected(client) as own:
-        split = _native.split(name, text, whole, pieces or 2 * dispatch.threads(own))
+        split = _native.split(name, text, whole, max(1, pieces or 2 * dispatch.threads(own)))
         if split is None:
             return Result(*_native.ask("solve", name, text, whole))
         pending = {

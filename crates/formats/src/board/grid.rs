@@ -61,3 +61,9 @@ fn read_cell(text: &str) -> std::result::Result<Cell, String> {
         )
     })
 }
+
+/// Whether the text is a grid with no free cell, in capitals. From 14 characters on that may be
+/// graph6 as well, but is so for fewer than one graph in 10^13.
+pub(crate) fn is_full(text: &str) -> bool {
+    text.len() > 1 && text.bytes().all(|letter| b"XOLR|".contains(&letter))
+}

@@ -26,6 +26,8 @@ enum Content {
     Positions(Box<PositionJson>),
     /// It is read again from the case's text.
     Text,
+    /// The same, but as graph6 if it is that.
+    Graph,
     Refused(String),
 }
 
@@ -41,7 +43,7 @@ impl Content {
                 if case.text.is_some()
                     && matches!(&terms[..], [one] if *one.board().layout() == Layout::Graph { names: None }) =>
             {
-                Content::Text
+                Content::Graph
             }
             Subject::Sum(_) => Content::Positions(Box::new(PositionJson::of_case(case))),
         }
@@ -78,10 +80,12 @@ impl Parcel {
                     line,
                     column,
                 };
+                let written = text.as_deref().unwrap_or_default();
                 let read = match content {
                     Content::Positions(json) => json.read(reader),
-                    Content::Expression => {
-                        reader.single(Path::new(text.as_deref().unwrap_or_default()))
+                    Content::Text => reader.item(written),
+                    Content::Graph => {
+                        reader.inline(&format!("g6:{written}")).or_else(|_| reader.item(written))
                     }
                     Content::Refused(why) => Err(Cause::Unsupported(why).into()),
                 };

@@ -43,6 +43,9 @@ pub struct Census {
     /// Go on with the file of -o where an earlier run stopped
     #[arg(long, requires = "output", conflicts_with = "overwrite")]
     resume: bool,
+    /// Whether the input must hold just one position.
+    #[arg(skip)]
+    pub takes_one: bool,
 }
 
 impl Census {
@@ -99,7 +102,17 @@ impl Job {
         }));
         let (input, shard): (&Input, _) =
             (Box::leak(Box::new(input)), census.shard.unwrap_or(Shard::WHOLE));
-        let mut cases = input.cases(&worker.reader).peekable();
+        let mut cases = input.cases(&worker.reader);
+        if census.takes_one {
+            let few = Vec::from_iter(cases.take(2));
+            ensure!(
+                few.len() == 1,
+                "a certificate is for one position, and the input holds {}",
+                if few.is_empty() { "none" } else { "several" }
+            );
+            cases = Box::new(few.into_iter());
+        }
+        let mut cases = cases.peekable();
         // A mistake in the command must not cost the file that it names.
         if has_file && input.is_repeatable() {
             common_fault(cases.peek())?;

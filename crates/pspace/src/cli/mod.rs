@@ -23,6 +23,7 @@ mod show;
 mod solve;
 
 mod value;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -64,6 +65,8 @@ enum Command {
     Serve(serve::Serve),
     /// Make a puzzle that has exactly one solution
     Generate(generate::Generate),
+    /// Check a certificate by the plain rules, and say what it proves
+    Verify(verify::Verify),
     /// List the games
     Games(games::Games),
     /// Print a script that completes commands and options in a shell
@@ -115,6 +118,7 @@ pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
         Command::Draw(draw) => draw.run(),
         Command::Play(play) => play.run(),
         Command::Serve(serve) => serve.run(),
+        Command::Verify(verify) => verify.run(),
         Command::Games(games) => games.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

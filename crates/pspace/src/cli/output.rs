@@ -31,9 +31,9 @@ pub struct Output {
     /// Write to a new file; .json and .jsonl imply --json, and .csv implies --csv
     #[arg(short, long, value_name = "FILE", value_parser = arguments::path())]
     output: Option<PathBuf>,
-    /// Let -o replace a file that exists
-    #[arg(long, alias = "force", requires = "output")]
-    overwrite: bool,
+    /// Let the run replace files that exist
+    #[arg(long, alias = "force")]
+    pub overwrite: bool,
     /// Print no progress, no board and no count of rows
     #[arg(short, long)]
     pub quiet: bool,

@@ -1,12 +1,13 @@
 //! `pspace solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::formats::Proposal;
 
+use crate::files::check_vacant;
 use crate::solve::Settings;
 use crate::{Answer, Judged, Wanted};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::census::Origin;
@@ -41,6 +42,9 @@ pub struct Solve {
     /// For a puzzle: test the solution in this file, instead of looking for one
     #[arg(long, value_name = "FILE", value_parser = crate::cli::arguments::path(), conflicts_with_all = ["moves", "misere"])]
     check: Option<PathBuf>,
+    /// Write a proof of the result, for `pspace verify` to check
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::arguments::path(), conflicts_with_all = ["check", "resume", "shard"])]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -53,9 +57,25 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, origin: Origin) -> Result<Status> {
-        let Solve { moves, misere, check, input, output, census, search } = self;
+        let Solve { moves, misere, check, certificate, input, output, mut census, search } = self;
         let wanted = if moves { Wanted::EveryMove } else { Wanted::OneMove };
-        let settings = Settings { misere, ..search.settings() };
+        let mut settings = Settings { misere, ..search.settings() };
+        if let Some(path) = &certificate {
+            check_vacant(path, output.overwrite)?;
+            let whole =
+                |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+            let is_taken = [Some(input.path()), output.file()]
+                .into_iter()
+                .flatten()
+                .any(|other| whole(other) == whole(path));
+            ensure!(
+                !is_taken,
+                "{} is the input or the output; give the certificate a file of its own",
+                path.display()
+            );
+            // The proof needs the other half.
+            (census.takes_one, settings.memory) = (true, settings.memory / 2);
+        }
         let job = Job { input, output, census, search, settings, origin };
         if let Some(path) = check {
             let proposal = Proposal::open(&path)?;
@@ -65,7 +85,11 @@ impl Solve {
             if misere && case.check.is_some() {
                 return Err("a test is about normal play, so --misere does not apply".into());
             }
-            Answer::find(solver, case, wanted, limits).map_err(|error| error.to_string())
+            let answer =
+                Answer::find(solver, case, wanted, limits).map_err(|error| error.to_string())?;
+            certificate
+                .iter()
+                .try_fold(answer, |answer, path| answer.certified(case, path, solver, limits))
         })
     }
 }

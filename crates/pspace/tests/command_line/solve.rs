@@ -195,3 +195,9 @@ fn help_has_examples() {
         assert!(run.status == 0 && run.out.contains("Examples:\n  pspace "), "{run:?}");
     }
 }
+
+#[test]
+fn a_full_grid_on_standard_input_is_not_taken_for_graph6() {
+    let row = piped(&["solve", "col", "-", "--json"], "OXOXOXOXOX|XOXOXOXOXO\n").row(0);
+    assert_eq!(row["vertices"], 20);
+}

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use pspace::formats::{Case, Cases, ReadError, Reader};
+use pspace::formats::{Case, Cases, Cause, ReadError, Reader};
 use pyo3::prelude::*;
 
 /// The exception that ended an iterator early.
@@ -15,11 +15,12 @@ impl Failure {
     }
 }
 
-/// `batches` is called for lists of texts, until it gives an empty one. A text counts as a line.
+/// `batches` is called for lists of texts, until it gives an empty one. Each text counts as a line,
+/// and comes with whether it is a position, or else says why there is none.
 pub fn cases(batches: Py<PyAny>, reader: Reader, failure: Failure) -> Cases<'static> {
     let texts = std::iter::from_fn(move || {
         let batch = Python::attach(|py| {
-            py.check_signals().and_then(|()| batches.call0(py)?.extract::<Vec<String>>(py))
+            py.check_signals().and_then(|()| batches.call0(py)?.extract::<Vec<(bool, String)>>(py))
         });
         let batch = batch.map_err(|error| {
             *failure.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(error)
@@ -27,9 +28,9 @@ pub fn cases(batches: Py<PyAny>, reader: Reader, failure: Failure) -> Cases<'sta
         batch.ok().filter(|batch| !batch.is_empty())
     });
     let numbered = (1..).zip(texts.fuse().flatten());
-    let is_position = |(_, text): &(usize, String)| !text.trim().is_empty();
-    Box::new(numbered.filter(is_position).map(move |(line, text)| {
-        let mut read = reader.item(text.trim());
+    Box::new(numbered.map(move |(line, (is_position, text))| {
+        let mut read =
+            if is_position { reader.item(text.trim()) } else { Err(Cause::Syntax(text).into()) };
         let (Ok(Case { place, .. }) | Err(ReadError { place, .. })) = &mut read;
         place.line = Some(line);
         read

@@ -14,6 +14,7 @@ use pspace::census::{
 };
 use pspace::formats::Cases;
 use pspace::rows::{Style, to_json};
+use pspace::rules::language::RulesGame;
 use pyo3::prelude::*;
 
 use self::answerer::Engine;
@@ -85,7 +86,10 @@ impl Census {
         let (input, cases): (PathBuf, Cases) = match positions {
             Positions::Named(name) => {
                 let mut cases = worker.reader.file_or_inline(name.as_ref()).peekable();
-                py.detach(|| common_fault(cases.peek())).map_err(refusal)?;
+                // A pipe could keep this waiting, deaf to Ctrl-C.
+                if Path::new(&name).metadata().ok().is_none_or(|file| file.is_file()) {
+                    py.detach(|| common_fault(cases.peek())).map_err(refusal)?;
+                }
                 (name.into(), Box::new(cases))
             }
             Positions::Items(batches) => {
@@ -113,6 +117,14 @@ impl Census {
             threads: None,
             _guard,
         }))))
+    }
+
+    /// The text of the game's rules file, as it was when the census began.
+    fn rules(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        self.step(py, |run| {
+            let game = run.engine.worker.reader.game.as_deref().and_then(RulesGame::of);
+            Ok(game.filter(|game| !game.is_in_library()).map(|game| game.text().to_owned()))
+        })
     }
 
     /// How many rows are done.

@@ -17,16 +17,15 @@ mod tally;
 
 use std::any::Any;
 use std::collections::HashSet;
-use std::slice::from_ref;
 
-use pspace_rules::games::{NoGo, Sheep};
+use pspace_rules::games::{NoGo, Sheep, ValueGame};
 use pspace_rules::{Cell, CellId, Move, Player, Position};
 
 use self::events::{Events, Footprint};
 use self::search::Search;
 use crate::meter::Meter;
 use crate::search::Wanted;
-use crate::{Failure, Limits, Pruning, Solver, Stopped};
+use crate::{Failure, Limits, Pruning, Solver, Stopped, SumMove};
 
 /// The general search is quicker unless one player has this many moves that depend on each other.
 const LEAST_TANGLE: usize = 16;
@@ -55,13 +54,18 @@ impl From<Stopped> for Halt {
     }
 }
 
-/// The winner, unless the method does not suit the position.
+/// The winner, unless the method does not suit the sum. Any terms after its first must be integers.
 pub fn prove(
     solver: &Solver,
-    position: &Position,
+    sum: &[Position],
     first: Player,
     limits: &Limits,
 ) -> Result<Option<Proof>, Stopped> {
+    let Some((position, others)) = sum.split_first() else { return Ok(None) };
+    let integer = |term| {
+        i32::try_from(ValueGame::value(term)?.1.as_number()?.as_integer()?).ok().map(i64::from)
+    };
+    let Some(lead) = others.iter().map(integer).sum() else { return Ok(None) };
     let (settings, cells) = (solver.settings(), position.cells().len());
     if !(settings.prunings.has(Pruning::Contest) && settings.prunings.has(Pruning::Kernels))
         || cells < LEAST_TANGLE
@@ -73,7 +77,7 @@ pub fn prove(
         let tangle = events.tangles().iter().map(Vec::len).max().unwrap_or(0);
         tangle >= LEAST_TANGLE.max(events.entangled_contests() * 3 / 2)
     };
-    match attempt(solver, position, first, limits, suits) {
+    match attempt(solver, position, lead, first, limits, suits) {
         Ok(proof) => Ok(Some(proof)),
         Err(Halt::Unsuited) => Ok(None),
         Err(Halt::Stopped(why)) => Err(why),
@@ -83,6 +87,7 @@ pub fn prove(
 fn attempt(
     solver: &Solver,
     position: &Position,
+    lead: i64,
     first: Player,
     limits: &Limits,
     suits: impl Fn(&Events) -> bool,
@@ -97,7 +102,7 @@ fn attempt(
     };
     let events =
         found.filter(|events| events.is_searchable() && suits(events)).ok_or(Halt::Unsuited)?;
-    let lead = lead_within(solver, position, &events.left_out, limits)?;
+    let lead = lead + lead_within(solver, position, &events.left_out, limits)?;
     Search::new(&events, lead, Meter::new(limits, solver.settings().memory / 2))?.prove(first)
 }
 
@@ -126,23 +131,31 @@ impl Proof {
     pub fn answer(
         self,
         solver: &Solver,
-        position: &Position,
+        sum: &[Position],
         first: Player,
         wanted: Wanted,
         limits: &Limits,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
+    ) -> Result<Option<Vec<SumMove>>, Stopped> {
         if self.winner != first || wanted == Wanted::Winner {
             return Ok((self.winner == first).then(Vec::new));
         }
-        let is_opening = |mv: &Move| self.opening == Some(Footprint::of(mv));
-        let mut moves: Vec<_> = position.moves(first).collect();
-        moves.sort_by_key(|mv| (!is_opening(mv), !self.plan.contains(&Footprint::of(mv))));
+        let is_opening =
+            |one: &SumMove| one.term == 0 && self.opening == Some(Footprint::of(&one.mv));
+        let of_term = |term: usize| sum[term].moves(first).map(move |mv| SumMove { term, mv });
+        let mut moves: Vec<_> = (0..sum.len()).flat_map(of_term).collect();
+        moves.sort_by_key(|one| {
+            (
+                !is_opening(one),
+                one.term == 0 && !self.plan.contains(&Footprint::of(&one.mv)),
+                one.term,
+            )
+        });
         let mut winning = Vec::new();
-        for mv in moves {
-            if is_opening(&mv)
-                || solver.winner(from_ref(&position.after(&mv)), !first, limits)? == first
-            {
-                winning.push(mv);
+        for one in moves {
+            let mut next = sum.to_vec();
+            next[one.term].play(&one.mv);
+            if is_opening(&one) || solver.winner(&next, !first, limits)? == first {
+                winning.push(one);
                 if wanted == Wanted::OneMove {
                     break;
                 }

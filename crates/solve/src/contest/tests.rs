@@ -41,7 +41,7 @@ fn its_proofs_agree_with_minimax() {
         for position in (0..tries).filter_map(|_| lopsided(&mut rng, game)) {
             let mut minimax = Minimax::default();
             for first in Player::BOTH {
-                let Ok(proof) = attempt(&solver, &position, first, &limits, |_| true) else {
+                let Ok(proof) = attempt(&solver, &position, 0, first, &limits, |_| true) else {
                     continue;
                 };
                 assert_eq!(
@@ -51,10 +51,17 @@ fn its_proofs_agree_with_minimax() {
                 );
                 wins[usize::from(proof.winner == first)] += 1;
                 openings += usize::from(proof.opening.is_some());
-                let found =
-                    proof.answer(&solver, &position, first, Wanted::OneMove, &limits).unwrap();
+                let found = proof
+                    .answer(
+                        &solver,
+                        std::slice::from_ref(&position),
+                        first,
+                        Wanted::OneMove,
+                        &limits,
+                    )
+                    .unwrap();
                 let is_winning =
-                    |moves: Vec<Move>| !minimax.wins(&position.after(&moves[0]), !first);
+                    |moves: Vec<SumMove>| !minimax.wins(&position.after(&moves[0].mv), !first);
                 assert!(found.is_none_or(is_winning), "{first}: {position:?}");
             }
         }

@@ -1,0 +1,138 @@
+//! Replaces regions by whole numbers of moves, so that each is proved once and not in every context.
+
+use pspace_rules::{CellId, Move, Player, Position};
+use pspace_verify::{Claim, Step};
+
+use crate::Error;
+use crate::strategy::{Prover, deeper};
+
+/// A larger region in which both sides can move takes too long to bound.
+const LARGEST_BOUNDED: usize = 24;
+
+/// The greatest margin by which the prover wins a region moving second.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    margin: i64,
+    /// Whether the region is worth just that, so that nothing is lost by using it.
+    is_exact: bool,
+}
+
+fn second(prover: Player, margin: i64) -> Claim {
+    Claim { prover, mover: !prover, margin }
+}
+
+impl Prover<'_> {
+    fn alone(&self, position: &Position, regions: &[Vec<CellId>], kept: &[CellId]) -> Position {
+        self.game.family.without(
+            position,
+            regions.iter().filter(|other| other[0] != kept[0]).flatten().copied(),
+        )
+    }
+
+    /// Takes off the lesser regions, if the rest is then still won.
+    pub fn peel(&mut self, position: &Position, claim: Claim) -> Result<Option<Step>, Error> {
+        let mut regions = if self.game.family.splits() { position.regions() } else { Vec::new() };
+        regions.sort_by_key(Vec::len);
+        let mut parts = Vec::new();
+        for region in regions.iter().rev().skip(1) {
+            let part = self.alone(position, &regions, region);
+            parts.extend(
+                self.bound(&part, region.len(), claim.prover)?.map(|bound| (region, part, bound)),
+            );
+        }
+        while !parts.is_empty() {
+            let rest =
+                self.game.family.without(position, parts.iter().flat_map(|part| part.0).copied());
+            let remaining = Claim {
+                margin: claim.margin - parts.iter().map(|part| part.2.margin).sum::<i64>(),
+                ..claim
+            };
+            if parts.iter().all(|part| part.2.is_exact)
+                || self.knows(&rest, remaining)
+                || self.oracle.holds(&rest, remaining)?
+            {
+                parts.iter().try_for_each(|(_, part, bound)| {
+                    self.prove(part, second(claim.prover, bound.margin))
+                })?;
+                self.prove(&rest, remaining)?;
+                return Ok(Some(Step::Sum(parts.iter().map(|part| part.0[0]).collect())));
+            }
+            parts.retain(|part| part.2.is_exact);
+        }
+        Ok(None)
+    }
+
+    fn bound(
+        &mut self,
+        part: &Position,
+        size: usize,
+        prover: Player,
+    ) -> Result<Option<Bound>, Error> {
+        let outline = self.game.family.outline(part);
+        let (most, key) = (outline.most.expect("the game splits"), (outline.key, prover));
+        if let Some(&bound) = self.bounds.get(&key) {
+            return Ok(Some(bound));
+        } else if size > LARGEST_BOUNDED && !most.contains(&0) {
+            return Ok(None);
+        }
+        let (mut margin, mut ceiling) = (-most[!prover], most[prover]);
+        // A player who is alone in a region can often make all the moves that it seems to have.
+        let mut guess =
+            most.contains(&0).then_some(if most[prover] == 0 { margin + 1 } else { ceiling });
+        while margin < ceiling {
+            let middle = guess.take().unwrap_or(ceiling - (ceiling - margin) / 2);
+            if self.oracle.holds(part, second(prover, middle))? {
+                margin = middle
+            } else {
+                ceiling = middle - 1
+            }
+        }
+        let is_exact = most.contains(&0) || self.oracle.holds(part, second(!prover, -margin))?;
+        Ok(Some(self.remember(key, Bound { margin, is_exact })))
+    }
+
+    fn remember(&mut self, key: (Vec<u8>, Player), bound: Bound) -> Bound {
+        self.bytes += key.0.capacity() + 160;
+        self.bounds.insert(key, bound);
+        bound
+    }
+
+    /// In a placement game where only the opponent can move: proves how long its longest run is.
+    pub fn bound_run(&mut self, position: &Position, prover: Player) -> Result<i64, Error> {
+        let outline = self.game.family.outline(position);
+        let key = (outline.key.clone(), prover);
+        if let Some(bound) = self
+            .bounds
+            .get(&key)
+            .filter(|bound| self.known.implies(&outline, second(prover, bound.margin)))
+        {
+            return Ok(bound.margin);
+        }
+        let regions = position.regions();
+        let (margin, step) = if let [_] = regions[..] {
+            let (pivot, rivals) = pivot(position, !prover);
+            let mut least = 0;
+            for mv in rivals {
+                least = least.min(deeper(|| self.bound_run(&position.after(&mv), prover))? - 1);
+            }
+            (least, Step::Around(pivot))
+        } else {
+            let mut total = 0;
+            for region in &regions {
+                total +=
+                    deeper(|| self.bound_run(&self.alone(position, &regions, region), prover))?;
+            }
+            (total, Step::Sum(regions.iter().map(|region| region[0]).collect()))
+        };
+        self.record(position, outline, second(prover, margin), step)?;
+        Ok(self.remember(key, Bound { margin, is_exact: true }).margin)
+    }
+}
+
+/// The first move, and those that could spoil it. Going through the board in one order leaves far
+/// fewer different remainders than taking the move with the fewest rivals does.
+fn pivot(position: &Position, player: Player) -> (Move, Vec<Move>) {
+    let pivot = position.moves(player).next().expect("a region has a move");
+    let rivals = pspace_verify::rivals(position, player, &pivot).collect();
+    (pivot, rivals)
+}
