@@ -85,14 +85,18 @@ def run(
     is_csv = output is not None and _extension(output) == ".csv"
     try:
         job = _native.Census(question, source, file, resume, overwrite)
-        rows = _collect(job, driver(job, question, is_csv), Progress(progress, total, " rows"))
+        rows = _collect(
+            job, driver(job, question, is_csv), Progress(progress, total, " rows"), items
+        )
     finally:
         if items is not None and items.failure is not None:
             raise items.failure
     return read_results(output) if output is not None and collect else rows
 
 
-def _collect(job: _native.Census, texts: Generator[str, None, None], bar: Progress) -> list[Result]:
+def _collect(
+    job: _native.Census, texts: Generator[str, None, None], bar: Progress, items: Items | None
+) -> list[Result]:
     rows: list[Result] = []
     is_whole = False
     try:
@@ -100,7 +104,7 @@ def _collect(job: _native.Census, texts: Generator[str, None, None], bar: Progre
             for text in texts:
                 rows += map(Result, text.split("\n")[:-1])
                 bar.show(job.done())
-        is_whole = True
+        is_whole = items is None or items.failure is None
     finally:
         job.close(is_whole)
     return rows

@@ -1,6 +1,6 @@
 //! Replaces regions by whole numbers of moves, so that each is proved once and not in every context.
 
-use pspace_rules::{CellId, Move, Player, Position};
+use pspace_rules::{Move, Player, Position};
 use pspace_verify::{Claim, Step};
 
 use crate::Error;
@@ -22,20 +22,13 @@ fn second(prover: Player, margin: i64) -> Claim {
 }
 
 impl Prover<'_> {
-    fn alone(&self, position: &Position, regions: &[Vec<CellId>], kept: &[CellId]) -> Position {
-        self.game.family.without(
-            position,
-            regions.iter().filter(|other| other[0] != kept[0]).flatten().copied(),
-        )
-    }
-
     /// Takes off the lesser regions, if the rest is then still won.
     pub fn peel(&mut self, position: &Position, claim: Claim) -> Result<Option<Step>, Error> {
         let mut regions = if self.game.family.splits() { position.regions() } else { Vec::new() };
         regions.sort_by_key(Vec::len);
         let mut parts = Vec::new();
         for region in regions.iter().rev().skip(1) {
-            let part = self.alone(position, &regions, region);
+            let part = self.game.family.alone(position, &regions, region);
             parts.extend(
                 self.bound(&part, region.len(), claim.prover)?.map(|bound| (region, part, bound)),
             );
@@ -119,8 +112,9 @@ impl Prover<'_> {
         } else {
             let mut total = 0;
             for region in &regions {
-                total +=
-                    deeper(|| self.bound_run(&self.alone(position, &regions, region), prover))?;
+                total += deeper(|| {
+                    self.bound_run(&self.game.family.alone(position, &regions, region), prover)
+                })?;
             }
             (total, Step::Sum(regions.iter().map(|region| region[0]).collect()))
         };

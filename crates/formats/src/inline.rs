@@ -1,6 +1,6 @@
 //! Positions short enough to type as an argument.
 
-use std::iter::once;
+use std::iter::{once, once_with};
 use std::path::Path;
 
 use pspace_rules::{Board, BoardError, BoardKind, MAX_CELLS, MAX_EDGES, Setup};
@@ -20,7 +20,10 @@ const HEX_FORMS: &str = "4x5, or a board such as \"0 8 1 | 0 0 -8\"";
 /// One case, or one for each member of a family.
 pub(crate) fn cases(reader: Reader, text: &str) -> Cases<'static> {
     match if is_json(text) { Ok(None) } else { family::members(text) } {
-        Ok(None) => Box::new(once(read(&reader, text, Files::Allowed))),
+        Ok(None) => {
+            let text = text.to_owned();
+            Box::new(once_with(move || read(&reader, &text, Files::Allowed)))
+        }
         Ok(Some(members)) => Box::new(members.map(move |member| {
             let mut read = read(&reader, &member, Files::Allowed);
             let (Ok(Case { place, .. }) | Err(ReadError { place, .. })) = &mut read;

@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use pspace_formats::{Case, PositionJson, Subject};
-use pspace_rules::{Player, Position};
+use pspace_rules::{MAX_CELLS, Player, Position};
 use pspace_solve::{Limits, Solver};
+use pspace_verify::Family;
 use serde::{Serialize, Serializer};
 
 use crate::diagram::{Diagram, MAX_SHOWN, shortened};
@@ -36,6 +37,27 @@ impl Description {
             subject => crate::terms(solver, subject, limits).map_err(|error| error.to_string())?,
         };
         Ok(Description::new(sum, case.first))
+    }
+
+    /// The same game as a sum with a term for each component, on a board with the others blocked.
+    pub fn split(self) -> Result<Description, String> {
+        let (mut parts, mut cells) = (Vec::new(), 0);
+        for term in self.sum.iter() {
+            let (family, regions) = (Family::of(term), term.regions());
+            cells += regions.len() * term.cells().len();
+            if !family.splits() {
+                return Err(format!(
+                    "the components of {} cannot be written as positions",
+                    term.game().name()
+                ));
+            } else if cells > MAX_CELLS {
+                return Err(format!(
+                    "the components' boards would have over {MAX_CELLS} cells, which is the limit"
+                ));
+            }
+            parts.extend(regions.iter().map(|region| family.alone(term, &regions, region)));
+        }
+        Ok(Description { sum: parts.into(), ..self })
     }
 
     fn puzzle(&self) -> Option<&Position> {

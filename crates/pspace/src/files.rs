@@ -44,13 +44,26 @@ pub fn replace_by<E: From<io::Error>>(
         return write(&File::create(path)?);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut nameless = tempfile::tempfile_in(folder)?;
+    let mut nameless = tempfile::tempfile_in(path.parent().unwrap_or(&path))?;
     write(&nameless)?;
     nameless.rewind()?;
-    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    let mut file = beside(&path)?;
     io::copy(&mut nameless, file.as_file_mut())?;
     Ok(file.persist(&path).map(drop).map_err(|failure| failure.error)?)
+}
+
+/// A new file that can take the place of `path`, with its extension and any permissions that it has.
+pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let extension =
+        path.extension().map_or(String::new(), |extension| format!(".{}", extension.display()));
+    let file = tempfile::Builder::new()
+        .prefix("partial-")
+        .suffix(&extension)
+        .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
+    path.metadata()
+        .iter()
+        .try_for_each(|earlier| file.as_file().set_permissions(earlier.permissions()))?;
+    Ok(file)
 }
 
 /// Writes `text` at once, since the program at the other end may be waiting for it.

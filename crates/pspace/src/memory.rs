@@ -7,23 +7,35 @@ use crate::solve::Settings;
 use sysinfo::{MemoryRefreshKind, System};
 
 /// What the process needs beside the search: its code, its buffers and the position.
-const OVERHEAD: u64 = 8 << 20;
+pub(crate) const OVERHEAD: u64 = 8 << 20;
 
 /// The search's share of `limit`, which is for the whole process. Without a limit, the process
 /// takes half of what is available, since a notebook or a second run may want the rest.
 pub fn memory_budget(limit: Option<u64>) -> usize {
-    let Some(limit) = limit.or_else(|| Some(available()? / 2)) else {
+    let Some(limit) = limit.or_else(|| Some(available_memory()? / 2)) else {
         return Settings::default().memory;
     };
     usize::try_from(limit - OVERHEAD.min(limit / 2)).unwrap_or(usize::MAX)
 }
 
-fn available() -> Option<u64> {
+/// What the machine has free, or what the process is allowed if that is less.
+pub(crate) fn available_memory() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let physical = Some(system.available_memory()).filter(|&bytes| bytes > 0);
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    physical.into_iter().chain(cgroup_limit(Path::new("/sys/fs/cgroup"), &groups)).min()
+    let allowed = [cgroup_limit(Path::new("/sys/fs/cgroup"), &groups), address_limit()];
+    physical.into_iter().chain(allowed.into_iter().flatten()).min()
+}
+
+/// Half of what `ulimit` allows, since that also counts address space which is only reserved.
+fn address_limit() -> Option<u64> {
+    let limits = fs::read_to_string("/proc/self/limits").ok()?;
+    let soft = |line: &str| {
+        let rest = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
+        rest.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    Some(limits.lines().filter_map(soft).min()? / 2)
 }
 
 /// The least limit on the process's control groups and their ancestors. sysinfo reads only the

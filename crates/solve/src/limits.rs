@@ -65,6 +65,7 @@ pub struct Monitor {
 #[derive(Debug, Default)]
 struct Shared {
     cancelled: AtomicBool,
+    is_short_of_memory: AtomicBool,
     nodes: AtomicU64,
 }
 
@@ -72,6 +73,11 @@ impl Monitor {
     /// Stops every search that uses this monitor, now or later.
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// While this is set, the searches stop as if their memory budget were used up.
+    pub fn set_short_of_memory(&self, is_short: bool) {
+        self.shared.is_short_of_memory.store(is_short, Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
@@ -124,6 +130,8 @@ impl Limits {
     pub fn check(&self) -> Result<(), Stopped> {
         if self.monitor.is_cancelled() {
             Err(Stopped::Cancelled)
+        } else if self.monitor.shared.is_short_of_memory.load(Relaxed) {
+            Err(Stopped::Memory)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stopped::Time)
         } else {

@@ -73,7 +73,8 @@ fn playable(position: &Position) -> Vec<[bool; 2]> {
 }
 
 impl Family {
-    pub(crate) fn of(position: &Position) -> Family {
+    /// The family of a position's game.
+    pub fn of(position: &Position) -> Family {
         let game: &dyn Any = &**position.game();
         let partisan = Impartial::partisan(position);
         let is_built_in = RulesGame::of(&**partisan.as_ref().unwrap_or(position).game()).is_none();
@@ -112,6 +113,14 @@ impl Family {
             rest.play(&blocking(&mut smothered.flat_map(|block| block.stones.iter().copied())));
         }
         rest
+    }
+
+    /// One of a position's regions as a position.
+    pub fn alone(self, position: &Position, regions: &[Vec<CellId>], kept: &[CellId]) -> Position {
+        self.without(
+            position,
+            regions.iter().filter(|other| other[0] != kept[0]).flatten().copied(),
+        )
     }
 
     /// The position with the colours exchanged, if that is its negative.

@@ -174,8 +174,7 @@ impl<'a> Checker<'a> {
         let listed = Vec::from_iter(regions.iter().filter(|region| firsts.contains(&region[0])));
         require(listed.len() == firsts.len(), "a cell is not the first of a region")?;
         for region in &listed {
-            let others = regions.iter().filter(|other| other[0] != region[0]).flatten().copied();
-            let alone = family.outline(&family.without(position, others));
+            let alone = family.outline(&family.alone(position, &regions, region));
             claim.margin -= self
                 .known
                 .margin(&alone, claim.prover, !claim.prover)

@@ -85,11 +85,12 @@ fn no_chain_of_hints_refutes_satisfiable_clauses() {
     });
     for statement in Vec::from_iter(solvable.take(cases(5))) {
         let clauses = pspace_verify::dimacs(&statement.terms[0]);
+        let variables: usize = clauses[0].split(' ').nth(2).unwrap().parse().unwrap();
         let (mut text, mut count) =
             (format!("{}\n{}", denial(&statement, &mut rng), clauses.join("\n")), clauses.len());
         for _ in 0..1500 {
             let literals: String = (0..rng.usize(..4))
-                .map(|_| format!("{}{} ", ["", "-"][rng.usize(..2)], rng.usize(1..=5)))
+                .map(|_| format!("{}{} ", ["", "-"][rng.usize(..2)], rng.usize(1..=variables)))
                 .collect();
             let hints: String =
                 (0..rng.usize(..3)).map(|_| format!("{} ", rng.usize(1..count))).collect();

@@ -4,9 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempPath;
 
-use crate::files::{Pipe, deliver};
+use crate::files::{Pipe, beside, deliver};
 
 /// An open result file. No other run can write it meanwhile.
 pub struct ResultFile {
@@ -15,6 +16,15 @@ pub struct ResultFile {
     whole: u64,
     /// A file that this run made, while it is still empty.
     unused: Option<PathBuf>,
+    /// While an earlier file is being replaced, the rows go to a new one beside it.
+    replacement: Option<Replacement>,
+}
+
+struct Replacement {
+    partial: TempPath,
+    target: PathBuf,
+    /// Holds the lock on the earlier file.
+    _earlier: File,
 }
 
 impl ResultFile {
@@ -36,7 +46,7 @@ impl ResultFile {
             }
             file => (file.with_context(cannot_write)?, Some(path.to_owned())),
         };
-        let mut whole = 0;
+        let (mut whole, mut replacement) = (0, None);
         // A pipe or a device has no contents to lose.
         if path.is_file() {
             // Some network file systems have no locks, and then runs must simply not overlap.
@@ -49,8 +59,17 @@ impl ResultFile {
                     Some(replay) => {
                         whole = replay(&file).with_context(|| format!("cannot resume {name}"))?
                     }
-                    None => ensure!(
-                        may_replace,
+                    None if may_replace => {
+                        let target = path.canonicalize()?;
+                        let (new, partial) =
+                            beside(&target).with_context(cannot_write)?.into_parts();
+                        replacement = Some(Replacement {
+                            partial,
+                            target,
+                            _earlier: std::mem::replace(&mut file, new),
+                        });
+                    }
+                    None => bail!(
                         "{name} exists already; --resume goes on with it, and --overwrite replaces it"
                     ),
                 }
@@ -59,7 +78,7 @@ impl ResultFile {
                     .with_context(cannot_write)?;
             }
         }
-        Ok(ResultFile { file, whole, unused })
+        Ok(ResultFile { file, whole, unused, replacement })
     }
 
     /// Adds whole rows.
@@ -72,10 +91,24 @@ impl ResultFile {
         Ok(pipe)
     }
 
-    /// Removes a new file that has no rows, since it would only stand in the way of the next attempt.
-    pub fn discard_if_unused(&mut self) {
+    /// Ends a run. Only if it has answers does it replace an earlier file.
+    pub fn finish(&mut self, has_answers: bool) -> Result<()> {
+        match self.replacement.take() {
+            Some(Replacement { partial, target, .. }) if has_answers => partial
+                .persist(&target)
+                .with_context(|| format!("cannot write {}", target.display()))?,
+            None if !has_answers => drop(self.abandon()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Gives up half way. Any earlier file stays, and a new one with no rows would only be in the
+    /// way. Returns where the rows so far are, if not in the file that was named.
+    pub fn abandon(&mut self) -> Option<PathBuf> {
         if let Some(path) = self.unused.take() {
             let _ = fs::remove_file(path);
         }
+        self.replacement.take().filter(|_| self.whole > 0)?.partial.keep().ok()
     }
 }

@@ -6,10 +6,11 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::reduce::gadget::built_in;
-use crate::solve::{Limits, Monitor, Solver, Stopped};
+use crate::solve::{Limits, Solver, Stopped};
 use crate::{Drawing, open_gadget};
 
 use crate::cli::input::Input;
+use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::cli::{arguments, tell};
 use crate::files::{check_vacant, replace};
@@ -70,8 +71,7 @@ impl Draw {
             Drawing { extension, snippet, mono, no_labels, line, solution, thermograph, sources };
         drawing.medium()?;
         check_vacant(&self.output, self.overwrite)?;
-        let (solver, limits) =
-            (Solver::new(self.search.settings()), self.search.limits(&Monitor::default()));
+        let (solver, limits) = (Solver::new(self.search.settings()), self.search.limits(&MONITOR));
         match self.bytes(&drawing, &solver, &limits) {
             Err(error) if error.is::<Stopped>() || limits.check().is_err() => {
                 tell(format_args!("nothing was drawn: {error}"));

@@ -6,13 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::reduce::gadget::find::{Progress, Share};
-use crate::solve::{Monitor, Solver};
+use crate::solve::Solver;
 use crate::{Sought, moved_gadget};
 use anyhow::{Error, Result};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::census::Shard;
+use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::cli::{arguments, gadget, tell};
 use crate::files::{check_vacant, deliver, replace};
@@ -48,8 +49,7 @@ impl Find {
     pub fn run(self) -> Result<Status> {
         self.output.iter().try_for_each(|path| check_vacant(path, self.overwrite))?;
         let (file, progress) = (gadget::open(&self.file).map_err(Error::msg)?, Progress::default());
-        let (solver, limits) =
-            (Solver::new(self.search.settings()), self.search.limits(&Monitor::default()));
+        let (solver, limits) = (Solver::new(self.search.settings()), self.search.limits(&MONITOR));
         let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(0) };
         bar.set_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?);
         let (finish, finished) = std::sync::mpsc::channel::<()>();

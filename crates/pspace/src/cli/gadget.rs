@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use crate::GadgetChecked;
 use crate::formats::{GadgetFile, Reader};
 use crate::reduce::gadget::{LIBRARY, built_in};
-use crate::solve::{Monitor, Solver};
+use crate::solve::Solver;
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::cli::{arguments, tell};
 use crate::files::{Pipe, deliver};
@@ -92,7 +93,7 @@ impl Check {
             LIBRARY.iter().filter(|_| self.files.is_empty()).filter_map(|(name, _)| built_in(name));
         for file in library.map(Ok).chain(self.files.iter().map(|path| open(path))) {
             let checked = file.and_then(|file| {
-                GadgetChecked::find(&file, &solver, &self.search.limits(&Monitor::default()))
+                GadgetChecked::find(&file, &solver, &self.search.limits(&MONITOR))
             });
             tally.add(
                 checked

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::formats::Case;
-use crate::solve::{Limits, Monitor, Settings, Solver};
+use crate::solve::{Limits, Settings, Solver};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
@@ -14,6 +14,7 @@ use crate::census::{
     Filter, Layout, Ledger, Results, Row, Shard, Worker, common_fault, in_order, numbered,
 };
 use crate::cli::input::Input;
+use crate::cli::memory::MONITOR;
 use crate::cli::output::{Output, Sink};
 use crate::cli::progress::Progress;
 use crate::cli::search::Search;
@@ -96,7 +97,7 @@ impl Job {
             writes_rows: has_file || census.summary.is_none(),
             layout: Layout { style, columns, origin: has_file.then_some(origin) },
             solver: Solver::new(settings).into(),
-            monitor: Monitor::default(),
+            monitor: MONITOR.clone(),
             adjustments: input.adjustments(),
             time_limit: search.time_limit,
         }));
@@ -126,15 +127,19 @@ impl Job {
             Progress::start(!output.quiet && !input.is_typed(), worker.monitor.clone(), count);
         let mut ledger = Ledger::default();
         let replay = |file: &_| ledger.replay(file, worker, cases.by_ref().map(|(at, _)| at));
-        let sink = output.open(input.path(), progress.clone(), census.resume.then_some(replay))?;
+        let sink = output.open(
+            input.path(),
+            progress.clone(),
+            R::SUMMED_UP_BY,
+            census.resume.then_some(replay),
+        )?;
         let rows =
             in_order(cases, settings.threads, move |(at, case)| worker.row(at, case, &report));
         let written = write(&mut ledger, rows, worker, &sink, &progress, shard);
         progress.clear();
-        let (pipe, Ledger { tally, summary, .. }) = (written?, ledger);
-        if tally.status() == Status::BadInput {
-            sink.abandon();
-        }
+        let Ledger { tally, summary, .. } = ledger;
+        let finished = sink.finish(written.is_ok() && !tally.has_only_errors());
+        let pipe = written.and_then(|pipe| finished.map(|()| pipe))?;
         if census.summary.is_some() {
             deliver(&mut io::stdout(), &summary.text(output.style_on_screen()))?;
         }

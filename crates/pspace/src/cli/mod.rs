@@ -11,6 +11,7 @@ mod games;
 mod generate;
 mod input;
 mod job;
+mod memory;
 mod origin;
 mod output;
 mod play;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::formats::Format;
@@ -14,10 +14,14 @@ use crate::census::ResultFile;
 use crate::cli::progress::Progress;
 use crate::cli::{arguments, tell};
 use crate::files::{Pipe, deliver};
-use crate::rows::Style;
+use crate::rows::{Status, Style};
+use crate::solve::Stopped;
 
 /// What shells report for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
+
+/// The open destination, for the threads that may have to end the process.
+static SINK: OnceLock<Sink> = OnceLock::new();
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -74,11 +78,12 @@ impl Output {
     }
 
     /// Opens the destination, before any long search could be wasted on a bad path. If the file
-    /// exists, `resume` reads it and says how many of its bytes to keep.
+    /// exists, `resume` reads it and says how many of its bytes to keep. `answers` are the keys that a last row lacks if memory runs out.
     pub fn open(
         &self,
         input: &Path,
         progress: Progress,
+        answers: &'static [&'static str],
         resume: Option<impl FnOnce(&File) -> Result<u64>>,
     ) -> Result<Sink> {
         let destination = self
@@ -86,9 +91,16 @@ impl Output {
             .map(|path| ResultFile::open(path, input, self.overwrite, resume))
             .transpose()?;
         let shares_screen = self.file().is_none() && io::stdout().is_terminal();
-        let sink = Sink { destination: Arc::new(Mutex::new(destination)), progress, shares_screen };
-        let on_interrupt = sink.clone();
-        ctrlc::set_handler(move || on_interrupt.interrupt()).context("cannot handle Ctrl-C")?;
+        let answers = (self.file().is_none() && self.style()? == Style::Json).then_some(answers);
+        let sink = Sink {
+            destination: Arc::new(Mutex::new(destination)),
+            progress,
+            shares_screen,
+            answers,
+        };
+        SINK.get_or_init(|| sink.clone());
+        ctrlc::set_handler(|| exit("interrupted", INTERRUPTED, None))
+            .context("cannot handle Ctrl-C")?;
         Ok(sink)
     }
 }
@@ -100,6 +112,8 @@ pub struct Sink {
     destination: Arc<Mutex<Option<ResultFile>>>,
     progress: Progress,
     shares_screen: bool,
+    /// Present if JSON goes to standard output.
+    answers: Option<&'static [&'static str]>,
 }
 
 impl Sink {
@@ -112,24 +126,41 @@ impl Sink {
         if self.shares_screen { self.progress.suspend(write) } else { write() }
     }
 
-    /// Ends a run that went wrong.
-    pub fn abandon(&self) {
+    /// Ends a run. If it has answered nothing, any earlier file stays as it was.
+    pub fn finish(&self, has_answers: bool) -> Result<()> {
         let mut destination = self.destination.lock().expect("writing does not panic");
-        destination.iter_mut().for_each(ResultFile::discard_if_unused);
+        destination.as_mut().map_or(Ok(()), |file| file.finish(has_answers))
     }
+}
 
-    /// Ends the process between two rows, whether it is searching or waiting for input.
-    fn interrupt(&self) -> ! {
-        // A reader that has stalled must not keep the process alive for more than a second.
-        let mut held = (0..1000).find_map(|_| {
-            let held = self.destination.try_lock();
-            held.inspect_err(|_| std::thread::sleep(Duration::from_millis(1))).ok()
-        });
-        if let Some(destination) = &mut held {
-            destination.iter_mut().for_each(ResultFile::discard_if_unused);
-            self.progress.clear();
+/// Ends the process, since it is past its memory limit and has not stopped by itself.
+pub fn run_out_of_memory() -> ! {
+    let why = Stopped::Memory;
+    exit(&format!("stopped: {why}; --memory sets it"), Status::Stopped.code().into(), Some(why))
+}
+
+/// Ends the process between two rows, whether it is searching or waiting for input.
+fn exit(message: &str, status: i32, stopped: Option<Stopped>) -> ! {
+    // A reader that has stalled must not keep the process alive for more than a second.
+    let mut held = SINK.get().and_then(|sink| {
+        let nap = |_: &_| std::thread::sleep(Duration::from_millis(1));
+        (0..1000)
+            .find_map(|_| sink.destination.try_lock().inspect_err(nap).ok())
+            .map(|held| (sink, held))
+    });
+    if let Some((sink, destination)) = &mut held {
+        sink.progress.clear();
+        destination
+            .as_mut()
+            .and_then(ResultFile::abandon)
+            .iter()
+            .for_each(|path| tell(format_args!("the rows so far are in {}", path.display())));
+        if let Some((answers, why)) = sink.answers.zip(stopped) {
+            let nulls: String = answers.iter().map(|key| format!("\"{key}\":null,")).collect();
+            let _ =
+                deliver(&mut io::stdout(), &format!("{{{nulls}\"stopped\":\"{}\"}}\n", why.word()));
         }
-        tell("interrupted");
-        std::process::exit(INTERRUPTED)
     }
+    tell(message);
+    std::process::exit(status)
 }

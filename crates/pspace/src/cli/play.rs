@@ -3,12 +3,13 @@
 use std::io;
 
 use crate::rules::Player;
-use crate::solve::{Monitor, Solver};
+use crate::solve::Solver;
 use crate::{Reply, Table};
 use anyhow::{Error, Result, ensure};
 use clap::Args;
 
 use crate::cli::input::Input;
+use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::files::{Pipe, deliver};
 use crate::rows::Status;
@@ -42,7 +43,7 @@ impl Play {
             "the moves come from standard input, so the position cannot"
         );
         let (solver, search) = (Solver::new(self.search.settings()), self.search.interactive());
-        let limits = || search.limits(&Monitor::default());
+        let limits = || search.limits(&MONITOR);
         let case = self.input.few(1, &solver, &limits())?.remove(0);
         let mut table = Table::of_case(&case, &solver, &limits()).map_err(Error::msg)?;
         let (side, mut history, mut lines) =

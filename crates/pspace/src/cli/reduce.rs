@@ -11,6 +11,7 @@ use clap::Args;
 use crate::census::Origin;
 use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
+use crate::cli::memory::Memory;
 use crate::cli::output::Output;
 use crate::cli::search::Search;
 use crate::rows::Status;
@@ -75,14 +76,16 @@ pub struct Reduce {
     construction: Construction,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    memory: Memory,
 }
 
 impl Reduce {
     pub fn run(self, origin: Origin) -> Result<Status> {
-        let Reduce { isolate, mut input, construction, mut output } = self;
+        let Reduce { isolate, mut input, construction, mut output, memory } = self;
         let (route, options) = construction.route(&mut input, isolate.is_some())?;
         output.prefers_json = output.file().is_some() || !io::stdout().is_terminal();
-        let search = Search::default();
+        let search = Search::from(memory);
         let (census, settings) = (Census::default(), search.settings());
         Job { input, output, census, search, settings, origin }.run(move |case, _, _| {
             Reduced::new(&route, options, isolate, case).map_err(|error| error.to_string())

@@ -6,7 +6,8 @@ use std::time::Duration;
 use crate::solve::{Limits, Monitor, Pruning, Prunings, Settings};
 use clap::Args;
 
-use crate::{memory_budget, words};
+use crate::cli::memory::Memory;
+use crate::words;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Search")]
@@ -17,12 +18,17 @@ pub struct Search {
     /// Give up on a position after this long
     #[arg(long, value_name = "SECONDS", value_parser = words::seconds)]
     pub time_limit: Option<Duration>,
-    /// The most memory to use, such as 512M or 4G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = words::bytes)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    memory: Memory,
     #[arg(long, value_name = "PRUNING", value_parser = words::pruning, value_delimiter = ',')]
     #[arg(help = format!("Switch a pruning off: {}", words::pruning_names()))]
     without: Vec<Pruning>,
+}
+
+impl From<Memory> for Search {
+    fn from(memory: Memory) -> Search {
+        Search { memory, ..Search::default() }
+    }
 }
 
 impl Search {
@@ -30,7 +36,7 @@ impl Search {
         let all_cores = || thread::available_parallelism().map_or(1, usize::from);
         Settings {
             threads: self.threads.unwrap_or_else(all_cores),
-            memory: memory_budget(self.memory),
+            memory: self.memory.hold(),
             prunings: self.without.iter().copied().fold(Prunings::default(), Prunings::without),
             misere: false,
         }

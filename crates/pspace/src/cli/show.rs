@@ -4,6 +4,7 @@ use crate::Description;
 use crate::census::Origin;
 use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
+use crate::cli::memory::Memory;
 use crate::cli::output::Output;
 use crate::cli::search::Search;
 use crate::rows::Status;
@@ -23,16 +24,25 @@ Examples:
 #[derive(Args)]
 #[command(override_usage = "pspace show [OPTIONS] [GAME] POSITION", after_help = EXAMPLES)]
 pub struct Show {
+    /// Make each component a position of its own, in a sum
+    #[arg(long)]
+    split: bool,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    memory: Memory,
 }
 
 impl Show {
     pub fn run(self, origin: Origin) -> Result<Status> {
-        let (Show { input, output }, search) = (self, Search::default());
+        let Show { split, input, output, memory } = self;
+        let search = Search::from(memory);
         let (census, settings) = (Census::default(), search.settings());
-        Job { input, output, census, search, settings, origin }.run(Description::find)
+        Job { input, output, census, search, settings, origin }.run(move |case, solver, limits| {
+            let whole = Description::find(case, solver, limits)?;
+            if split { whole.split() } else { Ok(whole) }
+        })
     }
 }

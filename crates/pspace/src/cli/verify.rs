@@ -9,10 +9,11 @@ use anyhow::{Context, Error, Result};
 use clap::Args;
 
 use crate::cli::arguments;
+use crate::cli::memory::{MONITOR, Memory};
 use crate::files::deliver;
 use crate::rows::{Status, to_json};
-use crate::solve::{Limits, Monitor};
-use crate::{Verified, memory_budget, words};
+use crate::solve::Limits;
+use crate::{Verified, words};
 
 #[derive(Args)]
 #[command(
@@ -28,9 +29,8 @@ pub struct Verify {
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", value_parser = words::seconds)]
     time_limit: Option<Duration>,
-    /// The most memory to use, such as 512M or 4G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = words::bytes)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    memory: Memory,
 }
 
 impl Verify {
@@ -45,8 +45,8 @@ impl Verify {
                 ),
             ),
         };
-        let limits = Limits::within(self.time_limit, &Monitor::default());
-        let verified = Verified::find(BufReader::new(input), memory_budget(self.memory), &limits);
+        let limits = Limits::within(self.time_limit, &MONITOR);
+        let verified = Verified::find(BufReader::new(input), self.memory.hold(), &limits);
         let verified = verified.map_err(|why| Error::msg(format!("{name}, {why}")))?;
         deliver(
             &mut io::stdout(),

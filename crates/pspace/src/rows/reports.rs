@@ -112,6 +112,7 @@ impl Report for Checked {
         "counterexample",
         "after",
     ];
+    const SUMMED_UP_BY: &[&str] = &["holds"];
 
     fn status(&self) -> Status {
         Status::of(self.holds(), self.stopped().is_some())

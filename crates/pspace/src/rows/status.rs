@@ -52,6 +52,11 @@ impl Tally {
         self.0.values().sum()
     }
 
+    /// Whether there are rows, and none is more than an error.
+    pub fn has_only_errors(&self) -> bool {
+        self.0.keys().eq([&Status::BadInput])
+    }
+
     /// The weightiest.
     pub fn status(&self) -> Status {
         self.0.keys().copied().max().unwrap_or(Status::Answered)

@@ -158,3 +158,15 @@ fn formulas_are_read_as_people_type_them() {
     crate::piped(&["solve", "qbf", "-"], late).assert_refused("line 3");
     crate::piped(&["solve", "-"], "p cnf 1 1\n1 0\n").assert_refused("no game is named");
 }
+
+#[test]
+fn a_formula_with_one_variable_or_none_has_an_answer_in_every_game() {
+    let games = pspace(&["games", "--json"]).rows(0);
+    let logical = games
+        .iter()
+        .filter(|game| ["a formula", "a circuit"].contains(&game["board"].as_str().unwrap()));
+    for (game, formula) in logical.flat_map(|game| [(game, "x0"), (game, "true")]) {
+        let row = pspace(&["solve", game["name"].as_str().unwrap(), formula, "--json"]).row(0);
+        assert!(row["winner"].is_string() || row["solvable"] == true, "{game}: {row}");
+    }
+}

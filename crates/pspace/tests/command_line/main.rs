@@ -1,10 +1,13 @@
 //! The real binary, as people and scripts run it.
 
 mod census;
+mod certificate;
 mod draw;
 mod find;
 mod formulas;
 mod gadget;
+mod limits;
+mod manual;
 mod play;
 mod process;
 mod puzzles;
@@ -15,7 +18,6 @@ mod serve;
 mod shared_data;
 mod show;
 mod solve;
-mod tutorial;
 mod value;
 
 use assert_cmd::Command;

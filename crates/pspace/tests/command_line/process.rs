@@ -41,3 +41,30 @@ fn ctrl_c_ends_a_run_that_is_waiting_for_input() {
     assert!(kill.unwrap().success());
     assert_eq!(ending(child), (Some(130), "interrupted\n".to_owned()));
 }
+
+#[test]
+fn a_run_that_fails_or_is_interrupted_leaves_an_earlier_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = crate::path_in(&folder, "rows.jsonl");
+    std::fs::write(&file, "precious").unwrap();
+    let solve = ["solve", "col", "-", "--overwrite", "-o", &file];
+    assert_eq!(crate::piped(&solve, "C\n").status, 2);
+    let mut child = Command::new(BINARY)
+        .args(solve)
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"@\n").unwrap();
+    let texts = || {
+        std::fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
+    };
+    while !texts().any(|text| text.contains("outcome")) {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert!(ending(child).1.contains("the rows so far are in"));
+    assert_eq!((std::fs::read_to_string(&file).unwrap(), texts().count()), ("precious".into(), 2));
+}

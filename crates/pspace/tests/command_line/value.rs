@@ -136,3 +136,38 @@ fn every_command_of_a_test_file_is_checked() {
     let bad = "[kayles] 6 {N 2, winning moves N 2-2-2, thermograph L: (0, -1) R: (0, -1)}";
     assert_eq!(run(bad).rows(1).iter().filter(|row| row["agrees"] == false).count(), 3);
 }
+
+#[test]
+fn graphs_with_a_header_or_no_vertices_have_their_values() {
+    let values = |game, input, status| {
+        Vec::from_iter(
+            piped(&["value", game, "-", "--json"], input)
+                .rows(status)
+                .iter()
+                .map(|row| row["value"].clone()),
+        )
+    };
+    assert_eq!(values("snort", ">>graph6<<A?\nA_\n", 0), ["0", "{1|-1}"]);
+    assert_eq!(values("col", "@\n?\nC\n", 2), [json!("*"), json!("0"), json!(null)]);
+}
+
+#[test]
+fn the_saved_parts_of_a_nogo_position_add_up_to_it() {
+    for board in ["...XO...", "..X.OX..|##X#####|##.O####|###.####"] {
+        let sum = pspace(&["show", "nogo", board, "--split", "--json"]).row(0);
+        let value = |arguments: &[&str]| {
+            pspace(&[&["value", "--json"], arguments].concat()).row(0)["value"]
+                .as_str()
+                .unwrap()
+                .to_owned()
+        };
+        let parts = Vec::from_iter(
+            sum["sum"]
+                .as_array()
+                .expect(board)
+                .iter()
+                .map(|part| format!("({})", value(&[&part.to_string()]))),
+        );
+        assert_eq!(value(&[&parts.join("+")]), value(&["nogo", board]));
+    }
+}

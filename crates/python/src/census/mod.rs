@@ -157,11 +157,12 @@ impl Census {
         else {
             return Ok(());
         };
-        if is_whole {
-            file.write(&ledger.closing(&engine.worker).unwrap_or_default()).map_err(refusal)?;
+        if !is_whole {
+            file.abandon();
+            return Ok(());
         }
-        file.discard_if_unused();
-        Ok(())
+        file.write(&ledger.closing(&engine.worker).unwrap_or_default()).map_err(refusal)?;
+        file.finish(!ledger.tally.has_only_errors()).map_err(refusal)
     }
 }
 

@@ -42,10 +42,11 @@ fn marked(key: Key) -> Key {
 
 impl<K: Kernel> Kernel for Either<K> {
     #[inline(always)]
-    fn actions(&self, _: Player, _: Listing, out: &mut Vec<Action>) {
+    fn actions(&self, _: Player, listing: Listing, out: &mut Vec<Action>) {
+        let listing = if listing == Listing::Every { listing } else { Listing::Distinct };
         for side in Player::BOTH {
             let start = out.len();
-            self.0.actions(side, Listing::Every, out);
+            self.0.actions(side, listing, out);
             out[start..]
                 .iter_mut()
                 .for_each(|action| action.index = 2 * action.index + side as u32);

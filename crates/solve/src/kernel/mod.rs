@@ -75,6 +75,8 @@ impl Action {
 pub enum Listing {
     /// All of them.
     Every,
+    /// For each move, one that leaves the same game, in any kind of play.
+    Distinct,
     /// For each move, one that leaves a position at least as good.
     Undominated,
     /// The first move of some longest run, given that the opponent can never move.

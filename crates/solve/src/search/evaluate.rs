@@ -158,7 +158,7 @@ impl<K: Kernel> Searcher<'_, K> {
 
     #[inline(always)]
     pub(super) fn listing(&self) -> Listing {
-        if self.uses(Pruning::Domination) { Listing::Undominated } else { Listing::Every }
+        if self.uses(Pruning::Domination) { Listing::Undominated } else { Listing::Distinct }
     }
 
     /// The value of `state` after an action.

@@ -9,6 +9,7 @@ mod estimate;
 mod evaluate;
 mod history;
 mod knowledge;
+mod means;
 mod outcome;
 mod root;
 mod shapes;

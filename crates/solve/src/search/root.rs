@@ -4,6 +4,7 @@ use pspace_rules::{Player, Position};
 use pspace_values::Value;
 
 use super::children::Choice;
+use super::means::Reckoning;
 use super::sum::{Part, Sum};
 use super::{Halt, Searcher, Team};
 use crate::kernel::{Action, Kernel, Listing, Task};
@@ -71,6 +72,13 @@ impl<K: Kernel> Searcher<'_, K> {
         match self.verdict(&self.digest(&whole), given, first).0 {
             Some(false) => return Ok(None),
             Some(true) if wanted == Wanted::Winner => return Ok(Some(Vec::new())),
+            _ => {}
+        }
+        match self.reckon(&whole, first)? {
+            Some(Reckoning::Loses) => return Ok(None),
+            Some(Reckoning::Wins(place, action)) if wanted != Wanted::AllMoves => {
+                return Ok(Some(vec![game.real_move(place - whole.parts.start, action)]));
+            }
             _ => {}
         }
         let root = self.root(whole)?;

@@ -8,7 +8,9 @@ use pspace_rules::{Cell, Player, Position};
 use pspace_solve::{Limits, Settings, Solver, SumMove};
 use pspace_values::{Calculator, Expression, Store};
 
-use crate::random;
+use fastrand::Rng;
+
+use crate::random::{self, cases, position};
 
 #[derive(Default)]
 struct SumMinimax {
@@ -74,5 +76,56 @@ fn check_sums(misere: bool) {
             let one = solver.decide(&sum, first, &limits).unwrap().winning_move;
             assert!(one.map_or(expected.is_empty(), |mv| expected.contains(&mv)), "{sum:?}");
         }
+    }
+}
+
+#[test]
+fn many_small_parts_have_the_winners_and_moves_of_their_total_value() {
+    let (mut rng, limits) = (Rng::with_seed(9), Limits::default());
+    let solver = Solver::new(Settings::default());
+    for _ in 0..cases(150) {
+        let game = rng.choice(["snort", "snort", "domineering", "fjords"]).unwrap();
+        let mut sum = Vec::from_iter((0..rng.usize(14..24)).map(|_| position(&mut rng, game, 4)));
+        let stops = |sum: &[Position]| {
+            let outcome = |own: &mut pspace_values::Calculator, values: &[_]| {
+                let total = own.total(values)?;
+                Ok(pspace_rules::Outcome::from_stops(own.store().stops(total)))
+            };
+            solver.with_values(sum, &limits, outcome).unwrap()
+        };
+        let [left, right] = Player::BOTH.map(|first| solver.decide(&sum, first, &limits).unwrap());
+        assert_eq!(
+            pspace_rules::Outcome::from_winners(left.winner, right.winner),
+            stops(&sum),
+            "{sum:?}"
+        );
+        if let Some((winner, found)) = [left, right]
+            .into_iter()
+            .rev()
+            .skip(rng.usize(..2))
+            .find_map(|one| Some((one.winner, one.winning_move?)))
+        {
+            sum[found.term].play(&found.mv);
+            let won =
+                [pspace_rules::Outcome::P, pspace_rules::Outcome::from_winners(winner, winner)];
+            assert!(won.contains(&stops(&sum)), "{sum:?}");
+        }
+    }
+}
+
+#[test]
+fn hundreds_of_hot_parts_are_settled_by_their_means() {
+    let (mut rng, solver) = (Rng::with_seed(10), Solver::new(Settings::default()));
+    let mut sum = Vec::from_iter((0..300).map(|_| position(&mut rng, "snort", 5)));
+    let mean = |own: &mut pspace_values::Calculator, values: &[_]| {
+        values
+            .iter()
+            .map(|&value| Ok(own.thermograph(value)?.mean().approximate()))
+            .sum::<Result<f64, _>>()
+    };
+    let lead = solver.with_values(&sum, &Limits::default(), mean).unwrap();
+    sum.push(ValueGame::position(pspace_values::Store::new(0).into(), (6 - lead as i32).into()));
+    for first in Player::BOTH {
+        assert_eq!(solver.winner(&sum, first, &Limits::default()), Ok(Player::Left));
     }
 }

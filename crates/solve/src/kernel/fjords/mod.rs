@@ -97,7 +97,9 @@ impl<B: Bits> Kernel for FjordsState<'_, B> {
     #[inline(always)]
     fn actions(&self, player: Player, listing: Listing, out: &mut Vec<Action>) {
         match listing {
-            Listing::Every => out.extend(self.frontier[player].iter().map(Action::at)),
+            Listing::Every | Listing::Distinct => {
+                out.extend(self.frontier[player].iter().map(Action::at))
+            }
             Listing::Undominated => self.undominated(player, out),
             Listing::Solo => out.extend(self.frontier[player].first().map(Action::at)),
         }

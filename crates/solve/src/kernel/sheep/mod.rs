@@ -70,14 +70,25 @@ impl<B: Bits> Kernel for Flock<'_, B> {
                 if target == stack.cell() {
                     continue;
                 }
-                let (mut least, mut most) = (1, stack.spare);
-                if listing != Listing::Every {
-                    let free = self.free.minus(&B::of([target]));
-                    most = self.useful(target, stack.spare - 1, &free) + 1;
-                    least =
-                        most.min(stack.spare - self.useful(stack.cell(), stack.spare - 1, &free));
+                let mut push = |least, most| {
+                    out.push(Action { index: stack.cell, target: target as u32, least, most })
+                };
+                if listing == Listing::Every {
+                    push(1, stack.spare);
+                    continue;
                 }
-                out.push(Action { index: stack.cell, target: target as u32, least, most });
+                // Moving over `most` wastes tokens there, and moving under `least` wastes them here.
+                let free = self.free.minus(&B::of([target]));
+                let most = self.useful(target, stack.spare - 1, &free) + 1;
+                let least = stack.spare - self.useful(stack.cell(), stack.spare - 1, &free);
+                if listing != Listing::Distinct {
+                    push(most.min(least), most);
+                } else if least > most {
+                    push(1, most);
+                    push(least, stack.spare);
+                } else {
+                    push(1, stack.spare);
+                }
             }
         }
     }
