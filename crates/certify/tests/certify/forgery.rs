@@ -84,24 +84,25 @@ fn no_chain_of_hints_refutes_satisfiable_clauses() {
         one.thesis == Thesis::Solvable(true) && one.terms[0].board().formula().is_some()
     });
     for statement in Vec::from_iter(solvable.take(cases(5))) {
-        let clauses = pspace_verify::dimacs(&statement.terms[0]);
-        let variables: usize = clauses[0].split(' ').nth(2).unwrap().parse().unwrap();
-        let (mut text, mut count) =
-            (format!("{}\n{}", denial(&statement, &mut rng), clauses.join("\n")), clauses.len());
-        for _ in 0..1500 {
-            let literals: String = (0..rng.usize(..4))
-                .map(|_| format!("{}{} ", ["", "-"][rng.usize(..2)], rng.usize(1..=variables)))
-                .collect();
-            let hints: String =
-                (0..rng.usize(..3)).map(|_| format!("{} ", rng.usize(1..count))).collect();
-            let longer = format!("{text}\n{count} {literals}0 {hints}0");
+        let mut clauses = pspace_verify::dimacs(&statement.terms[0]);
+        let mut text = format!("{}\n{}", denial(&statement, &mut rng), clauses.join("\n"));
+        for _ in 0..1000 {
+            // Some of the hints' literals are often a consequence, and often just fall short of one.
+            let hints = Vec::from_iter((0..rng.usize(1..4)).map(|_| rng.usize(1..clauses.len())));
+            let literals = hints
+                .iter()
+                .flat_map(|&hint| clauses[hint].split(' '))
+                .filter(|&word| word != "0" && rng.bool());
+            let clause = Vec::from_iter(literals.chain(["0"])).join(" ");
+            let hints: String = hints.iter().map(|hint| format!("{hint} ")).collect();
+            let longer = format!("{text}\n{} {clause} {hints}0", clauses.len());
             if let pspace_verify::Rejection::Unfinished(_) =
                 checked(&longer).unwrap().1.expect_err(&longer)
             {
-                (text, count) = (longer, count + 1);
+                (text, taken) = (longer, taken + 1);
+                clauses.push(clause);
             }
         }
-        taken += count - clauses.len();
     }
     assert!(taken > 50, "{taken}");
 }

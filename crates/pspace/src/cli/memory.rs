@@ -44,7 +44,7 @@ impl Memory {
 /// Stops the searches a little past the limit, and the process a little past that.
 fn guard(limit: u64) -> Option<()> {
     let (soft, hard, mut used) =
-        (limit.saturating_add(limit / 25), limit.saturating_add(limit / 8), OVERHEAD);
+        (limit.saturating_add(limit / 32), limit.saturating_add(limit / 12), OVERHEAD);
     loop {
         std::thread::sleep(Duration::from_secs_f64(
             ((hard - used) as f64 / FASTEST_GROWTH).clamp(2e-4, 0.05),

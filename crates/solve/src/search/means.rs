@@ -15,8 +15,8 @@ use crate::kernel::{Action, Kernel};
 
 /// A sum with fewer small hot parts is simply searched.
 const FEWEST_PARTS: usize = 6;
-/// Otherwise parts are valued up to this many times the size that the search itself values.
-const SIZE_FACTOR: u32 = 2;
+/// Each so many of them make it worth valuing larger parts, by the size that the search itself values.
+const PARTS_FOR_A_STEP: usize = 10;
 
 /// What the means show.
 pub enum Reckoning {
@@ -54,12 +54,26 @@ impl<K: Kernel> Searcher<'_, K> {
         if hot < FEWEST_PARTS {
             return Ok(None);
         }
+        let steps = sum.parts.clone().map(|place| {
+            self.parts[place].size.div_ceil(self.parts[place].state.small_size().max(1))
+        });
+        let last = steps.max().unwrap_or(0).clamp(2, 2 + (hot / PARTS_FOR_A_STEP) as u32);
+        (2..=last).find_map(|factor| self.valuing(sum, mover, factor).transpose()).transpose()
+    }
+
+    /// Values the parts up to `factor` times the small size, and takes the bounds of the others.
+    fn valuing(
+        &mut self,
+        sum: &Sum,
+        mover: Player,
+        factor: u32,
+    ) -> Result<Option<Reckoning>, Halt> {
         let given = self.workspace.calculator.thermograph(sum.value)?;
         let (mut total, mut heat) = (given.mean(), given.temperature().max(Dyadic::ZERO));
         let (mut large, mut hottest) = (Estimate::ZERO, None);
         for place in sum.parts.clone() {
             let part = self.parts[place].clone();
-            if part.size > SIZE_FACTOR * part.state.small_size() || part.state.is_impartial() {
+            if part.size > factor * part.state.small_size() || part.state.is_impartial() {
                 large = large + part.estimate;
                 continue;
             }

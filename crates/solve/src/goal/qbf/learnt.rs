@@ -15,8 +15,8 @@ pub struct Learnt {
     pub clauses: Vec<Vec<Literal>>,
     /// Whether each is the reason for a literal on the trail.
     pub is_locked: Vec<bool>,
-    /// For each literal, the clauses that watch it.
-    pub watchers: Vec<Vec<u32>>,
+    /// For each literal, the clauses that watch it, each with the literal that last settled it.
+    pub watchers: Vec<Vec<(u32, Literal)>>,
     next: usize,
 }
 
@@ -42,12 +42,12 @@ impl Learnt {
         }
         if !self.is_locked[slot] {
             for old in self.clauses[slot].iter().take(2) {
-                self.watchers[old.code()].retain(|&watcher| watcher as usize != slot);
+                self.watchers[old.code()].retain(|&(watcher, _)| watcher as usize != slot);
             }
             clause
                 .iter()
                 .take(2)
-                .for_each(|literal| self.watchers[literal.code()].push(slot as u32));
+                .for_each(|literal| self.watchers[literal.code()].push((slot as u32, clause[0])));
             self.clauses[slot] = clause;
         }
     }

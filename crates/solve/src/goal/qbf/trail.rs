@@ -38,6 +38,9 @@ pub struct Trail<'a> {
     watched: usize,
     /// For each variable that is set, its place among the steps.
     places: Vec<usize>,
+    /// For each literal, whether a learnt clause with it can do nothing. Pure literals are found without
+    /// the learnt clauses, so one that True set against such a clause must not count as false.
+    settles: Vec<bool>,
 }
 
 impl<'a> Trail<'a> {
@@ -59,6 +62,7 @@ impl<'a> Trail<'a> {
             learnt: Learnt::new(matrix.variables()),
             watched: 0,
             places: vec![0; matrix.variables()],
+            settles: vec![false; 2 * matrix.variables()],
         };
         trail.propagate().is_none().then_some(trail)
     }
@@ -81,6 +85,9 @@ impl<'a> Trail<'a> {
     pub fn set(&mut self, literal: Literal, reason: Reason) {
         self.values[literal.index()] = Some(literal.is_positive());
         self.places[literal.index()] = self.steps.len();
+        self.settles[literal.code()] = true;
+        self.settles[(!literal).code()] =
+            reason == Reason::Pure && !self.matrix.is_universal[literal.index()];
         self.lock(reason, true);
         self.steps.push(Step { literal, reason, closed: self.closed.len() });
         for clause in self.matrix.clauses_with(literal) {
@@ -102,6 +109,7 @@ impl<'a> Trail<'a> {
         let step = self.steps.pop().expect("there is a step to undo");
         self.values[step.literal.index()] = None;
         self.watched = self.watched.min(self.steps.len());
+        (self.settles[step.literal.code()], self.settles[(!step.literal).code()]) = (false, false);
         self.lock(step.reason, false);
         for clause in self.closed.drain(step.closed..) {
             self.is_open[clause] = true;
@@ -137,26 +145,18 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// Whether a learnt clause with this literal can do nothing. Pure literals are found without
-    /// the learnt clauses, so one that True set against such a clause must not count as false.
-    #[inline(always)]
-    fn settles(&self, literal: Literal) -> bool {
-        let variable = literal.index();
-        self.values[variable].is_some_and(|value| {
-            value == literal.is_positive()
-                || !self.matrix.is_universal[variable]
-                    && self.steps[self.places[variable]].reason == Reason::Pure
-        })
-    }
-
     /// Looks at the learnt clauses that watch a literal just made false. Returns a false one.
     fn visit_watchers(&mut self, falsified: Literal) -> Option<usize> {
         let (mut watchers, mut conflict) =
             (std::mem::take(&mut self.learnt.watchers[falsified.code()]), None);
-        watchers.retain(|&slot| {
+        watchers.retain_mut(|&mut (slot, ref mut settler)| {
+            if conflict.is_some() || self.settles[settler.code()] {
+                return true;
+            }
             let (index, clause) =
                 (self.matrix.clauses.len() + slot as usize, &self.learnt.clauses[slot as usize]);
-            if conflict.is_some() || clause.iter().any(|&literal| self.settles(literal)) {
+            if let Some(&literal) = clause.iter().find(|literal| self.settles[literal.code()]) {
+                *settler = literal;
                 return true;
             }
             let unset =
@@ -175,7 +175,7 @@ impl<'a> Trail<'a> {
             };
             let (own, next) =
                 (usize::from(clause[0] != falsified), if last < 2 { blocker } else { last });
-            self.learnt.watchers[clause[next].code()].push(slot);
+            self.learnt.watchers[clause[next].code()].push((slot, *settler));
             self.learnt.clauses[slot as usize].swap(own, next);
             false
         });
