@@ -50,7 +50,7 @@ pub fn write(
         output,
     };
     for &(first, winner) in wins {
-        let claim = game.claim(first, winner);
+        let claim = Claim::outright(first, winner);
         let opposite = Claim { prover: !claim.prover, mover: !claim.mover, ..claim };
         if game.family.negative(start).is_some_and(|negative| prover.knows(&negative, opposite)) {
             prover.state(start, claim, Step::Swap)?;

@@ -44,6 +44,9 @@ pub(crate) fn open(path: &Path) -> Result<Arc<dyn Ruleset>> {
 
 /// Reads the rules in a stream, which comes from the file with this name.
 pub fn read_rules(input: impl BufRead + Send, name: &str) -> Result<Arc<dyn Ruleset>> {
+    if game_name(name).contains(char::is_control) {
+        return Err(ReadError::syntax("a game's name cannot hold control characters"));
+    }
     let mut lines = lines(input);
     let document = lines
         .peek()

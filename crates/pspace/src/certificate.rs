@@ -1,7 +1,7 @@
 //! Writing an answer's certificate, and what checking one found.
 
 use std::fmt;
-use std::io::BufRead;
+use std::io::{BufRead, ErrorKind};
 use std::path::Path;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -41,12 +41,14 @@ impl Answer {
             return Ok(Answer { certificate: self.stopped().map(Err), ..self });
         };
         let statement = Statement::new(&case.subject, solver.settings().misere, thesis)?;
-        let certificate =
-            match files::replace_by(path, |file| certify(&statement, solver, limits, file)) {
-                Ok(()) => Ok(path.display().to_string()),
-                Err(certify::Error::Stopped(why)) => Err(why),
-                Err(why) => return Err(format!("cannot write {}: {why}", path.display())),
-            };
+        let certificate = match files::replace_by(path, |file| {
+            certify(&statement, solver, limits, file)
+        }) {
+            Ok(()) => Ok(path.display().to_string()),
+            Err(certify::Error::Stopped(why)) => Err(why),
+            Err(certify::Error::Io(why)) if why.kind() == ErrorKind::BrokenPipe => return Ok(self),
+            Err(why) => return Err(format!("cannot write {}: {why}", path.display())),
+        };
         Ok(Answer { certificate: Some(certificate), ..self })
     }
 }
@@ -126,12 +128,11 @@ impl fmt::Display for Verified {
             })?,
         }
         for (index, term) in terms.iter().enumerate() {
-            write!(
-                f,
-                "{}{}",
-                if index == 0 { "\n" } else { "\n\nplus " },
-                Diagram(term).to_string().trim_end()
-            )?;
+            let board = Diagram(term).to_string();
+            write!(f, "{}{}", if index == 0 { "\n" } else { "\n\nplus " }, board.trim_end())?;
+            if board.contains("...") {
+                f.write_str("\nThat is NOT the whole position; --json gives it.")?;
+            }
             // The certificate brings these itself, so its name for the game says nothing.
             let partisan = Impartial::partisan(term);
             if let Some(game) = RulesGame::of(&**partisan.as_ref().unwrap_or(term).game())

@@ -96,6 +96,12 @@ impl Move {
         }
     }
 
+    /// Whether `other` makes just these writes, in any order.
+    pub fn has_same_writes(&self, other: &Move) -> bool {
+        self.writes.len() == other.writes.len()
+            && self.writes.iter().all(|write| other.writes.contains(write))
+    }
+
     /// Whether the cells hold all that the move writes.
     pub fn is_made(&self, cells: &[Cell]) -> bool {
         self.writes.iter().all(|&(cell, content)| cells[cell] == content)

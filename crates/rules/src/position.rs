@@ -113,11 +113,7 @@ impl Position {
 
     /// The legal move of `player` that makes the same writes as `mv`, in any order.
     pub fn legal(&self, player: Player, mv: &Move) -> Option<Move> {
-        let is_same = |own: &Move| {
-            own.writes().len() == mv.writes().len()
-                && own.writes().iter().all(|write| mv.writes().contains(write))
-        };
-        self.moves(player).find(is_same)
+        self.moves(player).find(|own| own.has_same_writes(mv))
     }
 
     /// The same moves by name, with those that differ only in a number gathered together.

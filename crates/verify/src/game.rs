@@ -1,6 +1,6 @@
 //! The one game that a certificate is about.
 
-use pspace_rules::{CellId, Move, Player, Position};
+use pspace_rules::{CellId, Move, Position};
 
 use crate::{Claim, Family, Sum, symmetry};
 
@@ -19,11 +19,6 @@ impl Game {
         let start = if let [position] = terms { position.clone() } else { Sum::position(terms) };
         let family = if is_misere { Family::Plain } else { Family::of(&start) };
         Game { symmetries: symmetry::of(&start), start, family, is_misere }
-    }
-
-    /// What it means for `winner` to win the start when `first` begins.
-    pub fn claim(&self, first: Player, winner: Player) -> Claim {
-        Claim { prover: winner, mover: self.start.mover(first), margin: 0 }
     }
 
     /// Whether the game is over, or as good as over, and the prover has won it.

@@ -19,6 +19,11 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// That `winner` wins when `first` begins.
+    pub fn outright(first: Player, winner: Player) -> Claim {
+        Claim { prover: winner, mover: first, margin: 0 }
+    }
+
     /// The position after the mover's move, and the same claim about that.
     pub fn after(self, position: &Position, mv: &Move) -> (Position, Claim) {
         let next = position.after(mv);

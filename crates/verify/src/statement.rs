@@ -8,7 +8,7 @@ use pspace_rules::games::ValueGame;
 use pspace_rules::{Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::Game;
+use crate::{Game, Sum};
 
 /// The version of the format that is written, and the highest that is read.
 pub const FORMAT: u64 = 1;
@@ -72,6 +72,14 @@ impl Statement {
             Err("this game is not won by moving last, so it has no sums or misère version")
         } else if is_puzzle != matches!(thesis, Thesis::Solvable(_)) {
             Err("a game has `wins`, and a puzzle has `solvable`")
+        } else if let ([one], Thesis::Wins(wins)) = (&terms[..], &thesis)
+            && wins.iter().any(|&(first, _)| one.mover(first) != first)
+        {
+            Err("the position gives the first move to the other player")
+        } else if let Some(why) =
+            terms.iter().filter(|_| terms.len() > 1).find_map(|term| Sum::objection(term.cells()))
+        {
+            Err(why)
         } else {
             Ok(Statement { terms, is_misere, thesis })
         }

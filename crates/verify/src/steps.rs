@@ -37,7 +37,7 @@ pub fn check(
     }
     match wins
         .iter()
-        .find(|&&(first, winner)| !checker.knows(&game.start, game.claim(first, winner)))
+        .find(|&&(first, winner)| !checker.knows(&game.start, Claim::outright(first, winner)))
     {
         Some((first, winner)) => {
             Err(Rejection::Unfinished(format!("that {winner} wins when {first} starts")))
@@ -82,6 +82,20 @@ impl<'a> Checker<'a> {
         self.known.implies(&self.game.family.outline(position), claim)
     }
 
+    fn legal(&self, position: &Position, player: Player, mv: &Move) -> Option<Move> {
+        // A tall stack has too many moves to go through.
+        if let (Family::Sheep, [_, (_, Cell::Stack(..))]) = (self.game.family, mv.writes())
+            && let Some(own) =
+                position.read_move(player, &position.move_name(mv)).ok().filter(|own| own == mv)
+        {
+            return Some(own);
+        }
+        position
+            .moves(player)
+            .take_while(|_| (self.watch)(self.known.bytes()))
+            .find(|own| own.has_same_writes(mv))
+    }
+
     fn answers(
         &self,
         position: &Position,
@@ -104,7 +118,7 @@ impl<'a> Checker<'a> {
     ) -> Result<(), &'static str> {
         let (family, Claim { prover, mover, margin }) = (self.game.family, claim);
         require(margin == 0 || family.splits(), "this game takes no margin")?;
-        let legal = |mv| position.legal(mover, mv).ok_or("the move is not legal");
+        let legal = |mv| self.legal(position, mover, mv).ok_or("the move is not legal");
         match step {
             Step::End => require(self.game.has_won(position, claim), "the game is not yet won"),
             Step::Play(mv) => {

@@ -5,10 +5,23 @@ use std::sync::Arc;
 
 use pspace_rules::{Cell, CellId, IllegalPosition, Move, Moves, Player, Position, Ruleset};
 
+/// A term's moves are listed all at once, which limits its stacks.
+const TALLEST: u64 = 10_000;
+
 /// The rules of a sum: move in any one term.
 pub struct Sum(Vec<Position>);
 
 impl Sum {
+    /// Why these cells cannot be in a sum.
+    pub(crate) fn objection(cells: &[Cell]) -> Option<&'static str> {
+        let is_too_tall =
+            |content: &Cell| matches!(*content, Cell::Stack(_, height) if height > TALLEST);
+        cells
+            .iter()
+            .any(is_too_tall)
+            .then_some("in the certificate of a sum, a stack may have 10,000 tokens")
+    }
+
     pub(crate) fn position(terms: &[Position]) -> Position {
         let cells = Vec::from_iter(terms.iter().flat_map(|term| term.cells().iter().copied()));
         let board =
@@ -55,7 +68,9 @@ impl Ruleset for Sum {
     }
 
     fn fault(&self, setup: &pspace_rules::Setup) -> Option<String> {
-        self.split(&setup.cells).err().map(|fault| fault.to_string())
+        Sum::objection(&setup.cells)
+            .map(str::to_owned)
+            .or_else(|| Some(self.split(&setup.cells).err()?.to_string()))
     }
 
     fn moves<'a>(&'a self, position: &'a Position, player: Player) -> Moves<'a> {

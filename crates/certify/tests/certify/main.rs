@@ -37,7 +37,8 @@ fn truth(terms: &[Position], is_misere: bool) -> Statement {
                 Statement::new(&subject, is_misere, Thesis::Wins(Vec::new())).unwrap().game().start;
             let mut minimax = if is_misere { Minimax::misere() } else { Minimax::default() };
             let mut winner = |mover| if minimax.wins(&start, mover) { mover } else { !mover };
-            Thesis::Wins(Player::BOTH.map(|first| (first, winner(start.mover(first)))).into())
+            let firsts = Player::BOTH.into_iter().filter(|&first| start.mover(first) == first);
+            Thesis::Wins(firsts.map(|first| (first, winner(first))).collect())
         }
     };
     Statement::new(&subject, is_misere, thesis).unwrap()

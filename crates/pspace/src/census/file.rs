@@ -28,11 +28,11 @@ struct Replacement {
 }
 
 impl ResultFile {
-    /// Opens `path`, which must not be `input`. If it exists, `resume` reads it and says how many of
+    /// Opens `path`, which must not be one of the `inputs`. If it exists, `resume` reads it and says how many of
     /// its bytes to keep.
     pub fn open(
         path: &Path,
-        input: &Path,
+        inputs: &[&Path],
         may_replace: bool,
         resume: Option<impl FnOnce(&File) -> Result<u64>>,
     ) -> Result<ResultFile> {
@@ -53,7 +53,9 @@ impl ResultFile {
             let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
             ensure!(!is_taken, "another run is writing {name}");
             if unused.is_none() {
-                let is_input = input.canonicalize().ok() == Some(path.canonicalize()?);
+                let is_input = inputs
+                    .iter()
+                    .any(|input| input.canonicalize().ok() == path.canonicalize().ok());
                 ensure!(!is_input, "{name} is the input; write the results to another file");
                 match resume {
                     Some(replay) => {

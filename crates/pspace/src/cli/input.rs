@@ -86,9 +86,12 @@ impl Input {
             .transpose()?)
     }
 
-    /// The file that is read, if there is one.
-    pub fn path(&self) -> &Path {
-        if self.is_standard_input() { Path::new("/dev/stdin") } else { self.position() }
+    /// The files that may be read: any rules, and the positions.
+    pub fn paths(&self) -> Vec<&Path> {
+        self.words
+            .iter()
+            .map(|word| if word == Path::new("-") { Path::new("/dev/stdin") } else { word })
+            .collect()
     }
 
     /// Whether someone is typing the positions.

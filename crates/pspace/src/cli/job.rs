@@ -128,7 +128,7 @@ impl Job {
         let mut ledger = Ledger::default();
         let replay = |file: &_| ledger.replay(file, worker, cases.by_ref().map(|(at, _)| at));
         let sink = output.open(
-            input.path(),
+            &input.paths(),
             progress.clone(),
             R::SUMMED_UP_BY,
             census.resume.then_some(replay),

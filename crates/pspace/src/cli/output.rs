@@ -81,14 +81,14 @@ impl Output {
     /// exists, `resume` reads it and says how many of its bytes to keep. `answers` are the keys that a last row lacks if memory runs out.
     pub fn open(
         &self,
-        input: &Path,
+        inputs: &[&Path],
         progress: Progress,
         answers: &'static [&'static str],
         resume: Option<impl FnOnce(&File) -> Result<u64>>,
     ) -> Result<Sink> {
         let destination = self
             .file()
-            .map(|path| ResultFile::open(path, input, self.overwrite, resume))
+            .map(|path| ResultFile::open(path, inputs, self.overwrite, resume))
             .transpose()?;
         let shares_screen = self.file().is_none() && io::stdout().is_terminal();
         let answers = (self.file().is_none() && self.style()? == Style::Json).then_some(answers);

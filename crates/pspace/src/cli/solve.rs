@@ -61,12 +61,14 @@ impl Solve {
         let wanted = if moves { Wanted::EveryMove } else { Wanted::OneMove };
         let mut settings = Settings { misere, ..search.settings() };
         if let Some(path) = &certificate {
+            ensure!(path != Path::new("-"), "a certificate needs a file");
             check_vacant(path, output.overwrite)?;
             let whole =
                 |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-            let is_taken = [Some(input.path()), output.file()]
+            let is_taken = input
+                .paths()
                 .into_iter()
-                .flatten()
+                .chain(output.file())
                 .any(|other| whole(other) == whole(path));
             ensure!(
                 !is_taken,

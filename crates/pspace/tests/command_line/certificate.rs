@@ -34,7 +34,7 @@ fn each_kind_of_question_is_certified() {
 
 #[test]
 fn compiled_boards_are_certified_whoever_wins() {
-    for game in ["col", "nogo", "sheep", "fjords"] {
+    for game in ["circuit", "b2cl", "col", "nogo", "sheep", "fjords"] {
         let [one, other] = ["x0 | x1", "x0 & x1"].map(|formula| {
             proved(&["-"], &pspace(&["reduce", "positive-cnf", game, formula]).out).1
         });
@@ -82,4 +82,36 @@ fn an_earlier_file_outlasts_a_proof_that_is_not_finished() {
 #[test]
 fn a_stored_certificate_still_holds() {
     assert_eq!(pspace(&["verify", &example("inputs/col.proof"), "--json"]).row(0)["holds"], true);
+}
+
+#[test]
+fn a_statement_that_would_mislead_is_refused() {
+    for (position, cause) in [
+        (
+            json!({"game": "col\u{1b}[8m", "rules": "move m\npick v in free\nset v to own", "grid": ["."]}),
+            "control characters",
+        ),
+        (json!({"game": "qbf", "variables": 1, "prefix": "a", "formula": "true"}), "first move"),
+    ] {
+        let first_line = json!({"certificate": 1, "position": position, "wins": [{"first": "left", "winner": "left"}]});
+        piped(&["verify", "-"], &first_line.to_string()).assert_refused(cause);
+    }
+}
+
+#[test]
+fn a_tall_stack_is_certified_alone_and_refused_in_a_sum() {
+    let (board, folder) = ("1000000000000000000 0 0 0|0 0 0 -3", tempdir().unwrap());
+    let (text, claim) = proved(&["sheep", board, "--first=left"], "");
+    assert_eq!(claim["winner"], "left");
+    let illegal = text.lines().next().unwrap().to_owned() + "\nL L 0 play 0=7 1=7";
+    assert_eq!(piped(&["verify", "-", "--time-limit=0.1"], &illegal).status, 3);
+    pspace(&[
+        "solve",
+        "sheep",
+        board,
+        "--plus=col(1x1)",
+        "--certificate",
+        &path_in(&folder, "sum"),
+    ])
+    .assert_refused("10,000 tokens");
 }

@@ -100,7 +100,7 @@ impl Census {
             (numbered(cases, Shard::WHOLE, path.is_some()).fuse(), Ledger::default());
         let file = py.detach(|| {
             let replay = |file: &_| ledger.replay(file, worker, cases.by_ref().map(|(at, _)| at));
-            path.map(|path| ResultFile::open(&path, &input, overwrite, resume.then_some(replay)))
+            path.map(|path| ResultFile::open(&path, &[&input], overwrite, resume.then_some(replay)))
                 .transpose()
         });
         failure.check()?;

@@ -1,5 +1,6 @@
 //! Arc Kayles, Kayles and Domineering: cover both ends of an edge.
 
+use crate::geometry::{Isometry, Lattice};
 use crate::{BoardKind, Cell, CellId, Layout, Move, Moves, Pairwise, Player, Position, Ruleset};
 
 /// Remove the two ends of an edge. On a grid this is Cram.
@@ -129,6 +130,11 @@ impl Ruleset for Domineering {
 
     fn board_kind(&self) -> BoardKind {
         BoardKind::Square
+    }
+
+    /// A quarter turn would exchange the players.
+    fn is_invariant(&self, _: Lattice, isometry: Isometry) -> bool {
+        isometry.apply((1, 0)).1 == 0
     }
 
     fn allows(&self, _: Cell) -> bool {
