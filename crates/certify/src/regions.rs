@@ -1,6 +1,6 @@
 //! Replaces regions by whole numbers of moves, so that each is proved once and not in every context.
 
-use pspace_rules::{Move, Player, Position};
+use pspace_rules::{CellId, Move, Player, Position};
 use pspace_verify::{Claim, Step};
 
 use crate::Error;
@@ -8,6 +8,9 @@ use crate::strategy::{Prover, deeper};
 
 /// A larger region in which both sides can move takes too long to bound.
 const LARGEST_BOUNDED: usize = 24;
+/// Among this many regions, one that is no whole number is tried with so many others.
+const FEWEST_TO_PAIR: usize = 4;
+const MOST_PARTNERS: usize = 32;
 
 /// The greatest margin by which the prover wins a region moving second.
 #[derive(Clone, Copy)]
@@ -15,6 +18,17 @@ pub struct Bound {
     margin: i64,
     /// Whether the region is worth just that, so that nothing is lost by using it.
     is_exact: bool,
+}
+
+/// One region or two.
+struct Part<'a> {
+    regions: Vec<&'a Vec<CellId>>,
+    alone: Position,
+    bound: Bound,
+}
+
+fn firsts(regions: &[&Vec<CellId>]) -> Vec<CellId> {
+    regions.iter().map(|region| region[0]).collect()
 }
 
 fn second(prover: Player, margin: i64) -> Claim {
@@ -26,33 +40,66 @@ impl Prover<'_> {
     pub fn peel(&mut self, position: &Position, claim: Claim) -> Result<Option<Step>, Error> {
         let mut regions = if self.game.family.splits() { position.regions() } else { Vec::new() };
         regions.sort_by_key(Vec::len);
-        let mut parts = Vec::new();
+        let (mut parts, mut unpaired): (_, Vec<Part>) = (Vec::new(), Vec::new());
         for region in regions.iter().rev().skip(1) {
-            let part = self.game.family.alone(position, &regions, region);
-            parts.extend(
-                self.bound(&part, region.len(), claim.prover)?.map(|bound| (region, part, bound)),
-            );
+            let Some(mut part) = self.part(position, &regions, &[region], claim.prover)? else {
+                continue;
+            };
+            // Two stars, or two halves, make a whole number.
+            for index in (0..unpaired.len()).rev().take(
+                if part.bound.is_exact || regions.len() < FEWEST_TO_PAIR {
+                    0
+                } else {
+                    MOST_PARTNERS
+                },
+            ) {
+                let both = [unpaired[index].regions[0], region];
+                if let Some(pair) = self
+                    .part(position, &regions, &both, claim.prover)?
+                    .filter(|pair| pair.bound.is_exact)
+                {
+                    unpaired.remove(index);
+                    part = pair;
+                    break;
+                }
+            }
+            if part.bound.is_exact { parts.push(part) } else { unpaired.push(part) }
         }
+        parts.append(&mut unpaired);
         while !parts.is_empty() {
-            let rest =
-                self.game.family.without(position, parts.iter().flat_map(|part| part.0).copied());
+            let cells = parts.iter().flat_map(|part| &part.regions).copied().flatten().copied();
+            let rest = self.game.family.without(position, cells);
             let remaining = Claim {
-                margin: claim.margin - parts.iter().map(|part| part.2.margin).sum::<i64>(),
+                margin: claim.margin - parts.iter().map(|part| part.bound.margin).sum::<i64>(),
                 ..claim
             };
-            if parts.iter().all(|part| part.2.is_exact)
+            if parts.iter().all(|part| part.bound.is_exact)
                 || self.knows(&rest, remaining)
                 || self.oracle.holds(&rest, remaining)?
             {
-                parts.iter().try_for_each(|(_, part, bound)| {
-                    self.prove(part, second(claim.prover, bound.margin))
+                parts.iter().try_for_each(|part| {
+                    self.prove(&part.alone, second(claim.prover, part.bound.margin))
                 })?;
                 self.prove(&rest, remaining)?;
-                return Ok(Some(Step::Sum(parts.iter().map(|part| part.0[0]).collect())));
+                return Ok(Some(Step::Sum(
+                    parts.iter().map(|part| firsts(&part.regions)).collect(),
+                )));
             }
-            parts.retain(|part| part.2.is_exact);
+            parts.retain(|part| part.bound.is_exact);
         }
         Ok(None)
+    }
+
+    fn part<'r>(
+        &mut self,
+        position: &Position,
+        all: &[Vec<CellId>],
+        regions: &[&'r Vec<CellId>],
+        prover: Player,
+    ) -> Result<Option<Part<'r>>, Error> {
+        let alone = self.game.family.alone(position, all, &firsts(regions));
+        let bound = self.bound(&alone, regions.iter().map(|region| region.len()).sum(), prover)?;
+        Ok(bound.map(|bound| Part { regions: regions.to_vec(), alone, bound }))
     }
 
     fn bound(
@@ -113,10 +160,13 @@ impl Prover<'_> {
             let mut total = 0;
             for region in &regions {
                 total += deeper(|| {
-                    self.bound_run(&self.game.family.alone(position, &regions, region), prover)
+                    self.bound_run(
+                        &self.game.family.alone(position, &regions, &region[..1]),
+                        prover,
+                    )
                 })?;
             }
-            (total, Step::Sum(regions.iter().map(|region| region[0]).collect()))
+            (total, Step::Sum(regions.iter().map(|region| vec![region[0]]).collect()))
         };
         self.record(position, outline, second(prover, margin), step)?;
         Ok(self.remember(key, Bound { margin, is_exact: true }).margin)

@@ -55,7 +55,7 @@ impl Description {
                     "the components' boards would have over {MAX_CELLS} cells, which is the limit"
                 ));
             }
-            parts.extend(regions.iter().map(|region| family.alone(term, &regions, region)));
+            parts.extend(regions.iter().map(|region| family.alone(term, &regions, &region[..1])));
         }
         Ok(Description { sum: parts.into(), ..self })
     }

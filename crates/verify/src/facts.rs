@@ -115,11 +115,16 @@ impl Family {
         rest
     }
 
-    /// One of a position's regions as a position.
-    pub fn alone(self, position: &Position, regions: &[Vec<CellId>], kept: &[CellId]) -> Position {
+    /// The regions that start with these cells, as a position.
+    pub fn alone(
+        self,
+        position: &Position,
+        regions: &[Vec<CellId>],
+        firsts: &[CellId],
+    ) -> Position {
         self.without(
             position,
-            regions.iter().filter(|other| other[0] != kept[0]).flatten().copied(),
+            regions.iter().filter(|other| !firsts.contains(&other[0])).flatten().copied(),
         )
     }
 

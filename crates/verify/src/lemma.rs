@@ -26,8 +26,9 @@ pub enum Step {
     Every,
     /// Only the opponent can move, and each move that could spoil this one has been answered.
     Around(Move),
-    /// The regions that start with these cells are each worth a margin, and the rest makes up the difference.
-    Sum(Vec<CellId>),
+    /// These groups of regions, named by their first cells, are each worth a margin, and the rest
+    /// makes up the difference.
+    Sum(Vec<Vec<CellId>>),
     /// It is known of a rotation or a reflection.
     Image,
     /// It is known for the other player, with the colours exchanged.
@@ -77,7 +78,12 @@ impl Lemma {
             ["play", mv @ ..] => Step::Play(writes(mv)?),
             ["every"] => Step::Every,
             ["around", mv @ ..] => Step::Around(writes(mv)?),
-            ["sum", firsts @ ..] => Step::Sum(list(firsts)?),
+            ["sum", groups @ ..] => Step::Sum(
+                groups
+                    .iter()
+                    .map(|group| list(&Vec::from_iter(group.split('+'))))
+                    .collect::<Option<_>>()?,
+            ),
             ["image"] => Step::Image,
             ["swap"] => Step::Swap,
             ["give", given @ ..] => Step::Give(list(given)?),
@@ -99,15 +105,19 @@ impl fmt::Display for Lemma {
                 ),
             })
         };
-        let (word, mv, cells): (_, &[_], &[_]) = match &self.step {
-            Step::End => ("end", &[], &[]),
-            Step::Play(mv) => ("play", mv.writes(), &[]),
-            Step::Every => ("every", &[], &[]),
-            Step::Around(mv) => ("around", mv.writes(), &[]),
-            Step::Sum(firsts) => ("sum", &[], firsts),
-            Step::Image => ("image", &[], &[]),
-            Step::Swap => ("swap", &[], &[]),
-            Step::Give(given) => ("give", &[], given),
+        let joined =
+            |cells: &[CellId], by| Vec::from_iter(cells.iter().map(CellId::to_string)).join(by);
+        let (word, mv, cells): (_, &[_], Vec<_>) = match &self.step {
+            Step::End => ("end", &[], vec![]),
+            Step::Play(mv) => ("play", mv.writes(), vec![]),
+            Step::Every => ("every", &[], vec![]),
+            Step::Around(mv) => ("around", mv.writes(), vec![]),
+            Step::Sum(groups) => {
+                ("sum", &[], groups.iter().map(|group| joined(group, "+")).collect())
+            }
+            Step::Image => ("image", &[], vec![]),
+            Step::Swap => ("swap", &[], vec![]),
+            Step::Give(given) => ("give", &[], vec![joined(given, " ")]),
         };
         let Claim { prover, mover, margin } = self.claim;
         write!(f, "{} {} {margin}", ["L", "R"][prover], ["L", "R"][mover])?;

@@ -149,7 +149,7 @@ impl<'a> Checker<'a> {
                 )?;
                 self.answers(position, claim, rivals(position, mover, &legal(mv)?))
             }
-            Step::Sum(firsts) => self.sum(position, claim, firsts),
+            Step::Sum(groups) => self.sum(position, claim, groups),
             Step::Image => require(
                 self.game.images(position).any(|image| self.knows(&image, claim)),
                 "it is not known of any image",
@@ -175,20 +175,24 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The prover answers each move in a listed region there, so the margins add up.
+    /// The prover answers each move in a group of regions there, so the margins add up.
     fn sum(
         &self,
         position: &Position,
         mut claim: Claim,
-        firsts: &[CellId],
+        groups: &[Vec<CellId>],
     ) -> Result<(), &'static str> {
         let family = self.game.family;
         require(family.splits(), "this game is not split into sums")?;
         let regions = position.regions();
+        let firsts = groups.concat();
         let listed = Vec::from_iter(regions.iter().filter(|region| firsts.contains(&region[0])));
-        require(listed.len() == firsts.len(), "a cell is not the first of a region")?;
-        for region in &listed {
-            let alone = family.outline(&family.alone(position, &regions, region));
+        require(
+            listed.len() == firsts.len(),
+            "a cell is repeated, or is not the first of a region",
+        )?;
+        for group in groups {
+            let alone = family.outline(&family.alone(position, &regions, group));
             claim.margin -= self
                 .known
                 .margin(&alone, claim.prover, !claim.prover)

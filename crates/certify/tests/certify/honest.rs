@@ -56,3 +56,15 @@ fn puzzles_are_certified_either_way() {
     }
     assert_eq!(seen.len(), 4);
 }
+
+#[test]
+fn regions_that_are_no_whole_numbers_are_paired() {
+    let reader = pspace_formats::Reader::default().playing("col").unwrap();
+    let stars_and_halves = reader.inline(&".#L.#".repeat(40)).unwrap();
+    let lead = pspace_verify::Thesis::Wins(vec![(
+        pspace_rules::Player::Right,
+        pspace_rules::Player::Left,
+    )]);
+    let text = proved(&Statement::new(&stars_and_halves.subject, false, lead).unwrap());
+    assert!(text.contains('+') && text.lines().count() < 2000);
+}

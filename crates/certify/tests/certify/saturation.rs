@@ -60,9 +60,11 @@ fn steps(game: &Game, position: &Position, mover: Player) -> Vec<Step> {
     );
     if game.family != Family::Plain {
         let firsts = Vec::from_iter(position.regions().iter().map(|region| region[0]));
-        steps.extend(
-            firsts.iter().map(|&first| Step::Sum(vec![first])).chain([Step::Sum(firsts.clone())]),
-        );
+        steps.extend(firsts.iter().map(|&first| Step::Sum(vec![vec![first]])).chain([
+            Step::Sum(firsts.chunks(1).map(Vec::from).collect()),
+            Step::Sum(firsts.chunks(2).map(Vec::from).collect()),
+            Step::Sum(vec![firsts.clone(); 2]),
+        ]));
     }
     steps
 }

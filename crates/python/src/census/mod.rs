@@ -147,7 +147,12 @@ impl Census {
 
     /// Takes the rows of the next parcel, and returns any that go to no file.
     fn accept(&self, py: Python<'_>, rows: &str) -> PyResult<String> {
-        self.step(py, |run| run.write(serde_json::from_str(rows).map_err(refusal)?))
+        self.step(py, |run| {
+            let (rows, mut text): (Vec<Row>, _) =
+                (serde_json::from_str(rows).map_err(refusal)?, String::new());
+            rows.into_iter().for_each(|row| run.ledger.enter(row, &run.engine.worker, &mut text));
+            run.write(text)
+        })
     }
 
     /// Stops the threads and lets go of the file.
@@ -181,7 +186,7 @@ impl Census {
 
 impl Run {
     fn advance(&mut self) -> PyResult<Option<String>> {
-        let (start, done, mut rows) = (Instant::now(), self.ledger.tally.rows(), Vec::new());
+        let (start, done, mut text) = (Instant::now(), self.ledger.tally.rows(), String::new());
         let threads = self.threads.get_or_insert_with(|| {
             let (sender, receiver) = channel();
             let (feed, cases): (_, Box<dyn Iterator<Item = Numbered> + Send>) =
@@ -196,8 +201,10 @@ impl Run {
         });
         let mut nap = Duration::from_micros(50);
         while start.elapsed() < POLL {
-            rows.extend(std::iter::from_fn(|| threads.rows.ready()));
-            let answered = done + rows.len() as u64;
+            while let Some(row) = threads.rows.ready() {
+                self.ledger.enter(row, &self.engine.worker, &mut text);
+            }
+            let answered = self.ledger.tally.rows();
             while let Some(sender) = threads
                 .cases
                 .as_ref()
@@ -215,14 +222,13 @@ impl Run {
             std::thread::sleep(nap);
             nap = (2 * nap).min(Duration::from_millis(4));
         }
-        let is_over = rows.is_empty() && threads.rows.is_over();
-        let text = self.write(rows)?;
+        let is_over = self.ledger.tally.rows() == done && threads.rows.is_over();
+        let text = self.write(text)?;
         self.failure.check().map(|()| (!is_over).then_some(text))
     }
 
-    fn write(&mut self, rows: Vec<Row>) -> PyResult<String> {
-        let mut text = String::new();
-        rows.into_iter().for_each(|row| self.ledger.enter(row, &self.engine.worker, &mut text));
+    /// Returns the text if there is no file to take it.
+    fn write(&mut self, text: String) -> PyResult<String> {
         match &mut self.file {
             Some(file) if !text.is_empty() => {
                 file.write(&text).map(|_| String::new()).map_err(refusal)
