@@ -9,6 +9,40 @@ _Question: TypeAlias = tuple[str, str | None, str]
 _Gadget: TypeAlias = tuple[str, str, str]
 _States: TypeAlias = list[tuple[str, int | None] | None]
 
+__all__ = [
+    "VERSION",
+    "Census",
+    "Error",
+    "Split",
+    "answer_parcel",
+    "ask",
+    "cell_names",
+    "check",
+    "check_gadget",
+    "combine",
+    "compare",
+    "draw",
+    "draw_gadget",
+    "find_gadget",
+    "forget",
+    "gadget_levels",
+    "gadget_names",
+    "games",
+    "gather_gadget",
+    "graph",
+    "main",
+    "open_gadget",
+    "paint",
+    "read",
+    "reduce",
+    "save",
+    "save_gadget",
+    "save_position",
+    "split",
+    "takes_arcs",
+    "verify",
+]
+
 VERSION: str
 
 class Error(ValueError): ...
