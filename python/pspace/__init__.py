@@ -6,13 +6,14 @@
 {3|1/2}
 """
 
-from ._census import census, read_results
+from ._census import census
 from ._gadget import Gadget, gadgets
 from ._native import VERSION as __version__
 from ._native import Error
 from ._position import Position
 from ._questions import check, count, forget, games, reduce, solve, value, verify
 from ._result import Result
+from ._result_files import read_results
 from ._value import Thermograph, Value
 
 __all__ = [

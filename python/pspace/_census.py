@@ -1,6 +1,5 @@
 """One question about many positions."""
 
-import csv
 import json
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sized
@@ -13,6 +12,7 @@ from ._options import Counting, Path, Solving, Surveying, Valuing, tidy
 from ._position import PositionLike, as_text, game_name
 from ._progress import Progress
 from ._result import Result
+from ._result_files import extension, read_results
 
 Command: TypeAlias = Literal["solve", "value", "count"]
 Positions: TypeAlias = Path | Iterable[PositionLike]
@@ -69,7 +69,7 @@ def run(
         raise _native.Error(f"a census asks solve, value or count, and not {command!r}")
     if output is None and (resume or not collect):
         raise _native.Error("resume and collect=False need an output file")
-    if output is not None and _extension(output) not in (".jsonl", ".json", ".csv"):
+    if output is not None and extension(output) not in (".jsonl", ".json", ".csv"):
         raise _native.Error("the output must be a .jsonl or a .csv file")
     words = tidy(
         {key: given for key, given in options.items() if key != "where"}, _OPTIONS[command]
@@ -82,7 +82,7 @@ def run(
     total = len(positions) if items is not None and isinstance(positions, Sized) else None
     inputs = [word for word in (name, source) if isinstance(word, str)]
     file = None if output is None else (output, inputs, list(_flags(words)))
-    is_csv = output is not None and _extension(output) == ".csv"
+    is_csv = output is not None and extension(output) == ".csv"
     try:
         job = _native.Census(question, source, file, resume, overwrite)
         rows = _collect(
@@ -110,10 +110,6 @@ def _collect(
     return rows
 
 
-def _extension(path: Path) -> str:
-    return os.path.splitext(path)[1].lower()
-
-
 def _flags(words: Mapping[str, Any]) -> Iterator[str]:
     """The options as the command line records them, so that either can resume the other's file."""
     for key, given in words.items():
@@ -124,35 +120,3 @@ def _flags(words: Mapping[str, Any]) -> Iterator[str]:
             yield from (
                 f"{flag}={word}" for word in (given if isinstance(given, list) else [given])
             )
-
-
-def read_results(path: Path) -> list[Result]:
-    """The whole rows of a .jsonl or .csv result file. A table's rows have its columns as keys."""
-    with open(path, encoding="utf-8", newline="" if _extension(path) == ".csv" else None) as file:
-        lines = (line for line in file if line.endswith("\n") and line.strip())
-        if _extension(path) != ".csv":
-            return [Result(line) for line in lines]
-        csv.field_size_limit(2**31 - 1)
-        return [
-            Result({key: _cell(key, text) for key, text in row.items()})
-            for row in csv.DictReader(lines)
-        ]
-
-
-def _cell(column: str, text: str) -> Any:
-    if not text:
-        return None
-    if column in (
-        "line",
-        "vertices",
-        "edges",
-        "degree",
-        "birthday",
-        "nimber",
-        "unique",
-        "solvable",
-        "holds",
-        "agrees",
-    ):
-        return json.loads(text)
-    return text.removeprefix("'")

@@ -36,20 +36,10 @@ class Position(Keys, Drawable):
         self, game: PositionLike, position: PositionLike = None, **options: Unpack[Reading]
     ) -> None:
         name, text = subject(game, position, options)
-        self._json, self._shown, self._text = (
-            _native.read(name, text, encode(options, Reading)),
-            None,
-            None,
-        )
-        given = None if options.get("plus") is not None else game if position is None else position
-        graph = _as_graph(given)
-        self._nodes = (
-            list(graph)
-            if graph is not None
-            else given._nodes
-            if isinstance(given, Position)
-            else None
-        )
+        self._json = _native.read(name, text, encode(options, Reading))
+        self._nodes = self._shown = self._text = None
+        if options.get("plus") is None:
+            self._nodes = _nodes_of(game if position is None else position)
 
     def _keys(self) -> dict[str, Any]:
         if self._shown is None:
@@ -59,11 +49,7 @@ class Position(Keys, Drawable):
 
     def after(self, *moves: Hashable) -> "Position":
         """The position after these moves, made in turn. Each is a node, or notation: `right:b2`."""
-        names = (
-            dict(zip(self._nodes, _native.cell_names(self._json), strict=True))
-            if self._nodes
-            else {}
-        )
+        names = dict(zip(self._nodes or (), _native.cell_names(self._json), strict=False))
         return Position(self, after=[names.get(move, str(move)) for move in moves])
 
     def to_networkx(self) -> "networkx.Graph[Any]":
@@ -108,6 +94,13 @@ def _as_graph(given: Any) -> "networkx.Graph[Any] | None":
     if hasattr(given, "networkx_graph"):
         given = given.networkx_graph()
     return given if hasattr(given, "adjacency") and hasattr(given, "is_directed") else None
+
+
+def _nodes_of(given: PositionLike) -> list[Hashable] | None:
+    if isinstance(given, Position):
+        return given._nodes
+    graph = _as_graph(given)
+    return None if graph is None else list(graph)
 
 
 def game_name(game: Path | None) -> str | None:

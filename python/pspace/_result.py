@@ -82,8 +82,8 @@ class Result(Keys, Mapping[str, Any]):
         return len(self._keys())
 
     def __bool__(self) -> bool:
-        # `if check(...)` would otherwise pass whatever the check found.
-        raise TypeError("a result is neither true nor false; test a key, such as .holds")
+        """Whether what was checked holds, or what was sought is there. Other results are true."""
+        return all(self[key] for key in ("holds", "found", "solvable") if key in self)
 
     def __repr__(self) -> str:
         return self._text or f"Result({self._keys()!r})"

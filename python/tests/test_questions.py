@@ -56,8 +56,11 @@ def test_misuse_is_refused():
         pspace.solve("nogo", "2x2", frist="left")
     with pytest.raises(pspace.Error, match="several positions"):
         pspace.solve("nogo", "1x1..3")
-    with pytest.raises(TypeError, match="neither true nor false"):
-        bool(pspace.solve("nogo", "2x2"))
+
+
+def test_a_failed_check_is_false(root):
+    assert not pspace.Gadget(root / "examples/gadgets/broken-col-and.toml").check()
+    assert pspace.Gadget("col/and").check() and pspace.solve("nogo", "1x1")
 
 
 def test_keys_are_exact_numbers():

@@ -69,6 +69,14 @@ pub use handout::handout;
 pub use memory::memory_budget;
 pub use notation::{PlayError, move_name, play, read_move};
 pub use options::MAX_LISTED_MOVES;
+pub use pspace_certify as certify;
+pub use pspace_draw as draw;
+pub use pspace_formats as formats;
+pub use pspace_reduce as reduce;
+pub use pspace_rules as rules;
+pub use pspace_solve as solve;
+pub use pspace_values as values;
+pub use pspace_verify as verify;
 pub use reduced::{Carried, Reduced, instance};
 pub use routes::route;
 pub use solutions::{Counted, Judged, Solved};
@@ -77,8 +85,3 @@ pub use split::Split;
 pub use table::{Choice, Pane, Reply, Table};
 pub use terms::terms;
 pub use verdict::{Verdict, Wanted};
-pub use {
-    pspace_certify as certify, pspace_draw as draw, pspace_formats as formats,
-    pspace_reduce as reduce, pspace_rules as rules, pspace_solve as solve, pspace_values as values,
-    pspace_verify as verify,
-};

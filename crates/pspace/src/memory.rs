@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use crate::solve::Settings;
 use sysinfo::{MemoryRefreshKind, System};
+
+use crate::solve::Settings;
 
 /// What the process needs beside the search: its code, its buffers and the position.
 pub(crate) const OVERHEAD: u64 = 8 << 20;

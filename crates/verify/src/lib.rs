@@ -24,12 +24,11 @@ mod symmetry;
 
 use std::io::BufRead;
 
-use pspace_formats::{Line, ReadError};
-
 pub use facts::{Family, Outline};
 pub use game::Game;
 pub use knowledge::{Claim, Knowledge};
 pub use lemma::{Lemma, Step};
+use pspace_formats::{Line, ReadError};
 pub use puzzle::dimacs;
 pub use statement::{FORMAT, Statement, Thesis};
 pub use steps::{Checker, rivals};

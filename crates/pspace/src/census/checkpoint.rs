@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::formats::{Case, Cause, PositionJson, ReadError};
 use anyhow::{Context, Error, ensure};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::formats::{Case, Cause, PositionJson, ReadError};
 
 /// How many cases have been read, and their hash. Result files hold these, so the hash is fixed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

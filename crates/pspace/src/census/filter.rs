@@ -1,10 +1,10 @@
 //! `--where`: conditions on a row's columns.
 
-use crate::solve::{Failure, Limits, Solver};
-use crate::values::{Calculator, Expression, Value, ValueError};
 use anyhow::{Result, bail, ensure};
 
 use crate::rows::Fields;
+use crate::solve::{Failure, Limits, Solver};
+use crate::values::{Calculator, Expression, Value, ValueError};
 
 /// The columns that hold values, and so compare as games do. The others compare as text.
 const VALUES: [&str; 13] = [

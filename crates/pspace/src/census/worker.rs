@@ -1,19 +1,18 @@
 //! Turns one case into its row. Nothing here depends on the other cases.
 
-use crate::formats::{Case, Place, ReadError, Reader};
-use crate::solve::{Limits, Monitor, Solver};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::checkpoint::Checkpoint;
 use super::filter::Filter;
 use super::layout::Layout;
 use super::summary::Entry;
 use crate::Adjustments;
-use crate::rows::{self, Fields, Report, Style};
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
-use std::time::Duration;
-
-use crate::rows::Status;
+use crate::formats::{Case, Place, ReadError, Reader};
+use crate::rows::{self, Fields, Report, Status, Style};
+use crate::solve::{Limits, Monitor, Solver};
 
 /// A case's result, ready to write.
 #[derive(Serialize, Deserialize)]

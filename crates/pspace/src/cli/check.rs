@@ -1,16 +1,16 @@
 //! `pspace check`.
 
-use crate::Checked;
-use crate::reduce::{Checker, Plan};
 use anyhow::Result;
 use clap::Args;
 
+use crate::Checked;
 use crate::census::Origin;
 use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
 use crate::cli::output::Output;
 use crate::cli::reduce::Construction;
 use crate::cli::search::Search;
+use crate::reduce::{Checker, Plan};
 use crate::rows::Status;
 
 const EXAMPLES: &str = "\

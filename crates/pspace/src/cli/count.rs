@@ -1,9 +1,9 @@
 //! `pspace count`.
 
-use crate::Counted;
 use anyhow::Result;
 use clap::Args;
 
+use crate::Counted;
 use crate::census::Origin;
 use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};

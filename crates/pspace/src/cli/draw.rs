@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 
-use crate::reduce::gadget::built_in;
-use crate::solve::{Limits, Solver, Stopped};
-use crate::{Drawing, open_gadget};
-
 use crate::cli::input::Input;
 use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::cli::{arguments, tell};
 use crate::files::{check_vacant, replace};
+use crate::reduce::gadget::built_in;
 use crate::rows::Status;
+use crate::solve::{Limits, Solver, Stopped};
+use crate::{Drawing, open_gadget};
 
 const EXAMPLES: &str = "\
 POSITION may also be a gadget: a .toml file, or a built-in name.

@@ -5,9 +5,6 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::reduce::gadget::find::{Progress, Share};
-use crate::solve::Solver;
-use crate::{Sought, moved_gadget};
 use anyhow::{Error, Result};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -17,8 +14,10 @@ use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::cli::{arguments, gadget, tell};
 use crate::files::{check_vacant, deliver, replace};
-use crate::rows::Status;
-use crate::rows::to_json;
+use crate::reduce::gadget::find::{Progress, Share};
+use crate::rows::{Status, to_json};
+use crate::solve::Solver;
+use crate::{Sought, moved_gadget};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  pspace gadget find examples/find/sheep-and.toml -o and.toml")]

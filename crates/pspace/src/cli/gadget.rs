@@ -3,20 +3,19 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::GadgetChecked;
-use crate::formats::{GadgetFile, Reader};
-use crate::reduce::gadget::{LIBRARY, built_in};
-use crate::solve::Solver;
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use crate::GadgetChecked;
 use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::cli::{arguments, tell};
 use crate::files::{Pipe, deliver};
-use crate::rows::to_json;
-use crate::rows::{Status, Tally};
+use crate::formats::{GadgetFile, Reader};
+use crate::reduce::gadget::{LIBRARY, built_in};
+use crate::rows::{Status, Tally, to_json};
+use crate::solve::Solver;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,14 +2,13 @@
 
 use std::io;
 
-use crate::GameEntry;
-use crate::rules::Registry;
 use anyhow::Result;
 use clap::Args;
 
+use crate::GameEntry;
 use crate::files::deliver;
-use crate::rows::Status;
-use crate::rows::to_json;
+use crate::rows::{Status, to_json};
+use crate::rules::Registry;
 
 #[derive(Args)]
 pub struct Games {

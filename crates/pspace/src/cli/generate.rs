@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use crate::formats::{PositionJson, tile_lines};
-use crate::rules::Position;
-use crate::{MAX_GENERATED_TILES, unique_tantrix};
 use anyhow::Result;
 use clap::Args;
 use serde::{Serialize, Serializer};
@@ -14,8 +11,10 @@ use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
 use crate::cli::output::Output;
 use crate::cli::search::Search;
-use crate::rows::Report;
-use crate::rows::Status;
+use crate::formats::{PositionJson, tile_lines};
+use crate::rows::{Report, Status};
+use crate::rules::Position;
+use crate::{MAX_GENERATED_TILES, unique_tantrix};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  pspace generate tantrix --tiles 10 --seed 7 -o puzzle.txt")]

@@ -4,13 +4,13 @@ use std::io::{self, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::formats::{Case, Cases, Format, Reader, Subject};
-use crate::rules::{Player, Ruleset};
-use crate::solve::{Limits, Solver};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use crate::cli::arguments;
+use crate::formats::{Case, Cases, Format, Reader, Subject};
+use crate::rules::{Player, Ruleset};
+use crate::solve::{Limits, Solver};
 use crate::{Adjustments, words};
 
 const POSITION: &str = "\

@@ -4,14 +4,11 @@
 use std::io;
 use std::time::Duration;
 
-use crate::formats::Case;
-use crate::solve::{Limits, Settings, Solver};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::census::Origin;
 use crate::census::{
-    Filter, Layout, Ledger, Results, Row, Shard, Worker, common_fault, in_order, numbered,
+    Filter, Layout, Ledger, Origin, Results, Row, Shard, Worker, common_fault, in_order, numbered,
 };
 use crate::cli::input::Input;
 use crate::cli::memory::MONITOR;
@@ -20,8 +17,9 @@ use crate::cli::progress::Progress;
 use crate::cli::search::Search;
 use crate::cli::{arguments, tell};
 use crate::files::{Pipe, deliver};
-use crate::rows::Status;
-use crate::rows::{self, Report, Style};
+use crate::formats::Case;
+use crate::rows::{self, Report, Status, Style};
+use crate::solve::{Limits, Settings, Solver};
 
 /// Rows that are ready together are written together, up to about this many bytes.
 const BATCH_BYTES: usize = 1 << 18;

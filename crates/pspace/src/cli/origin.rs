@@ -1,9 +1,9 @@
 //! Records the command line that made a result file.
 
-use crate::census::Origin;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
+use crate::census::Origin;
 use crate::cli::arguments::unshielded;
 
 /// The options that have no bearing on what a row says.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use crate::formats::Format;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
@@ -14,6 +13,7 @@ use crate::census::ResultFile;
 use crate::cli::progress::Progress;
 use crate::cli::{arguments, tell};
 use crate::files::{Pipe, deliver};
+use crate::formats::Format;
 use crate::rows::{Status, Style};
 use crate::solve::Stopped;
 

@@ -2,9 +2,6 @@
 
 use std::io;
 
-use crate::rules::Player;
-use crate::solve::Solver;
-use crate::{Reply, Table};
 use anyhow::{Error, Result, ensure};
 use clap::Args;
 
@@ -13,7 +10,9 @@ use crate::cli::memory::MONITOR;
 use crate::cli::search::Search;
 use crate::files::{Pipe, deliver};
 use crate::rows::Status;
-use crate::words;
+use crate::rules::Player;
+use crate::solve::Solver;
+use crate::{Reply, Table, words};
 
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, help, quit.";
 const MOST_LISTED: usize = 200;

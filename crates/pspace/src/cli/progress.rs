@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::Duration;
 
-use crate::solve::Monitor;
 use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::solve::Monitor;
 
 /// A run shorter than this shows nothing.
 const DELAY: Duration = Duration::from_secs(1);

@@ -3,17 +3,17 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::Reduced;
-use crate::reduce::{Options, Route};
 use anyhow::{Context, Result};
 use clap::Args;
 
+use crate::Reduced;
 use crate::census::Origin;
 use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
 use crate::cli::memory::Memory;
 use crate::cli::output::Output;
 use crate::cli::search::Search;
+use crate::reduce::{Options, Route};
 use crate::rows::Status;
 
 const EXAMPLES: &str = "\

@@ -3,10 +3,10 @@
 use std::thread;
 use std::time::Duration;
 
-use crate::solve::{Limits, Monitor, Pruning, Prunings, Settings};
 use clap::Args;
 
 use crate::cli::memory::Memory;
+use crate::solve::{Limits, Monitor, Pruning, Prunings, Settings};
 use crate::words;
 
 #[derive(Args, Clone, Default)]

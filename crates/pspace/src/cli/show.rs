@@ -1,5 +1,8 @@
 //! `pspace show`.
 
+use anyhow::Result;
+use clap::Args;
+
 use crate::Description;
 use crate::census::Origin;
 use crate::cli::input::Input;
@@ -8,8 +11,6 @@ use crate::cli::memory::Memory;
 use crate::cli::output::Output;
 use crate::cli::search::Search;
 use crate::rows::Status;
-use anyhow::Result;
-use clap::Args;
 
 const EXAMPLES: &str = "\
 With --json, the result is a position file that every command reads.

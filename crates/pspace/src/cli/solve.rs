@@ -2,11 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::Proposal;
-
-use crate::files::check_vacant;
-use crate::solve::Settings;
-use crate::{Answer, Judged, Wanted};
 use anyhow::{Result, ensure};
 use clap::Args;
 
@@ -15,7 +10,11 @@ use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
 use crate::cli::output::Output;
 use crate::cli::search::Search;
+use crate::files::check_vacant;
+use crate::formats::Proposal;
 use crate::rows::Status;
+use crate::solve::Settings;
+use crate::{Answer, Judged, Wanted};
 
 const EXAMPLES: &str = "\
 Without a first player, the answer is the outcome class: L or R if that side wins whoever

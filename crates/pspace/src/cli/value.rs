@@ -1,7 +1,5 @@
 //! `pspace value`.
 
-use crate::values::Dyadic;
-use crate::{Appraisal, Change};
 use anyhow::Result;
 use clap::Args;
 
@@ -12,6 +10,8 @@ use crate::cli::job::{Census, Job};
 use crate::cli::output::Output;
 use crate::cli::search::Search;
 use crate::rows::Status;
+use crate::values::Dyadic;
+use crate::{Appraisal, Change};
 
 const USAGE: &str =
     "pspace value [OPTIONS] [GAME] POSITION\n       pspace value [OPTIONS] EXPRESSION";

@@ -6,14 +6,14 @@ mod fields;
 mod reports;
 mod status;
 
-pub(crate) use fields::{Fields, csv_line};
-pub use status::{Status, Tally};
-
 use std::fmt::Display;
+
+pub(crate) use fields::{Fields, csv_line};
+use serde::Serialize;
+pub use status::{Status, Tally};
 
 use crate::formats::{Case, Format, Place, Subject};
 use crate::rules::Position;
-use serde::Serialize;
 
 /// A case that is longer than this is not echoed in JSON, or for people.
 const MAX_ECHO: [usize; 2] = [10_000, 100];

@@ -1,7 +1,8 @@
 //! How a position, or a whole run, turned out.
 
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 /// In rising order of weight: a run ends with the weightiest status of its rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

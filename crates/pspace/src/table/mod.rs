@@ -5,11 +5,10 @@ mod choices;
 mod opponent;
 mod panes;
 
-pub use opponent::Reply;
-pub use panes::{Choice, Pane};
-
 use std::sync::{Arc, OnceLock};
 
+pub use opponent::Reply;
+pub use panes::{Choice, Pane};
 use pspace_draw::Picture;
 use pspace_formats::{Case, PositionJson};
 use pspace_reduce::{Chain, Instance, Play};

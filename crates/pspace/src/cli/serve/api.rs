@@ -3,6 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use anyhow::{Context, Error, Result, bail};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::request::{Request, Start};
+use crate::cli::search::Search;
 use crate::draw::{Medium, Style};
 use crate::formats::{Case, GadgetFile, PositionJson, Reader, Subject, read_cell, read_rules};
 use crate::reduce::Catalogue;
@@ -12,12 +18,6 @@ use crate::solve::{Limits, Monitor, Solver};
 use crate::{
     Answer, Appraisal, GadgetFigure, Pane, Table, Wanted, handout, read_move, thermograph_of,
 };
-use anyhow::{Context, Error, Result, bail};
-use serde::Serialize;
-use serde_json::{Value, json};
-
-use super::request::{Request, Start};
-use crate::cli::search::Search;
 
 /// How many tables are kept, so that a move does not compile and lay out its board again.
 const KEPT_TABLES: usize = 8;

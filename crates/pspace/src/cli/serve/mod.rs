@@ -7,8 +7,6 @@ mod request;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
-use crate::formats::Reader;
-use crate::solve::{Monitor, Solver};
 use anyhow::{Context, Result};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
@@ -23,7 +21,9 @@ use serde_json::json;
 use self::api::Workbench;
 use crate::cli::search::Search;
 use crate::files::deliver;
+use crate::formats::Reader;
 use crate::rows::Status;
+use crate::solve::{Monitor, Solver};
 
 const MOST_REQUEST_BYTES: usize = 64 << 20;
 

@@ -1,13 +1,12 @@
 //! What the page sends. It holds the whole state of play, so the server remembers only rules files.
 
-use crate::formats::{Case, Reader};
-use crate::reduce::{Catalogue, Options};
-use crate::solve::{Limits, Solver};
-use crate::{Reduced, Table};
 use anyhow::{Context, Error, Result, ensure};
 use serde::Deserialize;
 
-use crate::words;
+use crate::formats::{Case, Reader};
+use crate::reduce::{Catalogue, Options};
+use crate::solve::{Limits, Solver};
+use crate::{Reduced, Table, words};
 
 /// The most cells on a table.
 const MOST_CELLS: usize = 300_000;
