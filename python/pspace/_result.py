@@ -25,6 +25,10 @@ class Keys:
     def _keys(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    def to_json(self) -> str:
+        """The row as the command line prints it."""
+        return json.dumps(self._keys(), separators=(",", ":"), ensure_ascii=False)
+
     def _item(self, key: str) -> Any:
         found = self._keys()[key]
         return EXACT[key](found) if key in EXACT and isinstance(found, str) else found
@@ -67,10 +71,6 @@ class Result(Keys, Mapping[str, Any]):
         keys: dict[str, Any] = json.loads(self._row) if isinstance(self._row, str) else self._row
         self._row = keys
         return keys
-
-    def to_json(self) -> str:
-        """The row as the command line prints it."""
-        return json.dumps(self._keys(), separators=(",", ":"), ensure_ascii=False)
 
     def __getitem__(self, key: str) -> Any:
         return self._item(key)

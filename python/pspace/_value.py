@@ -49,10 +49,6 @@ class Value(Keys):
         """Its thermograph, unless a limit left that unknown."""
         return Thermograph(self) if self._keys().get("thermograph") else None
 
-    def to_json(self) -> str:
-        """The row as the command line prints it."""
-        return json.dumps(self._keys(), separators=(",", ":"), ensure_ascii=False)
-
     def confused_with(self, other: Operand) -> bool:
         """Whether neither is at least the other, so that the first player wins their difference."""
         return self._sign(other) is None

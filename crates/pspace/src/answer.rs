@@ -64,6 +64,11 @@ impl Answer {
         wanted: Wanted,
         limits: &Limits,
     ) -> Result<Answer, ValueError> {
+        if solver.settings().misere && case.check.is_some() {
+            return Err(ValueError::Undefined(
+                "a test is about normal play, so --misere does not apply",
+            ));
+        }
         let answer = |finding| Answer {
             finding,
             check: case.check.clone(),

@@ -83,9 +83,6 @@ impl Solve {
             return job.run(move |case, _, _| Judged::find(case, &proposal));
         }
         job.run(move |case, solver, limits| {
-            if misere && case.check.is_some() {
-                return Err("a test is about normal play, so --misere does not apply".into());
-            }
             let answer =
                 Answer::find(solver, case, wanted, limits).map_err(|error| error.to_string())?;
             certificate
