@@ -46,13 +46,9 @@ impl Prover<'_> {
                 continue;
             };
             // Two stars, or two halves, make a whole number.
-            for index in (0..unpaired.len()).rev().take(
-                if part.bound.is_exact || regions.len() < FEWEST_TO_PAIR {
-                    0
-                } else {
-                    MOST_PARTNERS
-                },
-            ) {
+            let wants_partner = !part.bound.is_exact && regions.len() >= FEWEST_TO_PAIR;
+            let partners = if wants_partner { MOST_PARTNERS } else { 0 };
+            for index in (0..unpaired.len()).rev().take(partners) {
                 let both = [unpaired[index].regions[0], region];
                 if let Some(pair) = self
                     .part(position, &regions, &both, claim.prover)?

@@ -1,8 +1,8 @@
 //! Writes to files and pipes, so that a failure damages nothing.
 
 use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -27,7 +27,7 @@ pub fn check_vacant(path: &Path, may_replace: bool) -> Result<()> {
 
 /// Writes a whole file, and leaves any earlier one as it was if that fails.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    replace_by(path, |file| file.write_all(contents))
+    put_in_place(path, &mut &contents[..])
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -40,16 +40,39 @@ pub fn replace_by<E: From<io::Error>>(
         let mut writer = BufWriter::new(file);
         fill(&mut writer).and_then(|()| Ok(writer.flush()?))
     };
-    if path.exists() && !path.is_file() {
+    if is_device(path) {
         return write(&File::create(path)?);
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = resolved(path)?;
     let mut nameless = tempfile::tempfile_in(path.parent().unwrap_or(&path))?;
     write(&nameless)?;
     nameless.rewind()?;
+    Ok(put_in_place(&path, &mut nameless)?)
+}
+
+fn put_in_place(path: &Path, contents: &mut impl Read) -> io::Result<()> {
+    if is_device(path) {
+        return io::copy(contents, &mut File::create(path)?).map(drop);
+    }
+    let path = resolved(path)?;
     let mut file = beside(&path)?;
-    io::copy(&mut nameless, file.as_file_mut())?;
-    Ok(file.persist(&path).map(drop).map_err(|failure| failure.error)?)
+    io::copy(contents, file.as_file_mut())?;
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A pipe or a device has no contents to lose, and cannot be replaced.
+fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+}
+
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
+}
+
+/// Whether one of the `others` names the same file as `path`, which need not exist yet.
+pub(crate) fn is_among(path: &Path, others: &[&Path]) -> bool {
+    resolved(path)
+        .is_ok_and(|own| others.iter().any(|other| resolved(other).is_ok_and(|other| other == own)))
 }
 
 /// A new file that can take the place of `path`, with its extension and any permissions that it has.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
-use crate::files::{Pipe, beside, deliver};
+use crate::files::{Pipe, beside, deliver, is_among};
 
 /// An open result file. No other run can write it meanwhile.
 pub struct ResultFile {
@@ -53,10 +53,10 @@ impl ResultFile {
             let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
             ensure!(!is_taken, "another run is writing {name}");
             if unused.is_none() {
-                let is_input = inputs
-                    .iter()
-                    .any(|input| input.canonicalize().ok() == path.canonicalize().ok());
-                ensure!(!is_input, "{name} is the input; write the results to another file");
+                ensure!(
+                    !is_among(path, inputs),
+                    "{name} is the input; write the results to another file"
+                );
                 match resume {
                     Some(replay) => {
                         whole = replay(&file).with_context(|| format!("cannot resume {name}"))?

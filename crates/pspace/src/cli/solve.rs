@@ -10,7 +10,7 @@ use crate::cli::input::Input;
 use crate::cli::job::{Census, Job};
 use crate::cli::output::Output;
 use crate::cli::search::Search;
-use crate::files::check_vacant;
+use crate::files::{check_vacant, is_among};
 use crate::formats::Proposal;
 use crate::rows::Status;
 use crate::solve::Settings;
@@ -62,15 +62,9 @@ impl Solve {
         if let Some(path) = &certificate {
             ensure!(path != Path::new("-"), "a certificate needs a file");
             check_vacant(path, output.overwrite)?;
-            let whole =
-                |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-            let is_taken = input
-                .paths()
-                .into_iter()
-                .chain(output.file())
-                .any(|other| whole(other) == whole(path));
+            let others = Vec::from_iter(input.paths().into_iter().chain(output.file()));
             ensure!(
-                !is_taken,
+                !is_among(path, &others),
                 "{} is the input or the output; give the certificate a file of its own",
                 path.display()
             );
